@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,19 +43,28 @@ TURN = Remedy("Turn the table round", {"turned": True}, "answer")
 
 def advise(analysis: Analysis) -> list[Advice]:
     fit = analysis.fit
-    found = [*_refusals(analysis), *_sideways(fit), *_roles(fit), *_missing_codes(fit), *_gaps(fit)]
-    found += [
-        *_skew(fit),
-        *_shifted_logs(fit),
-        *_units(fit),
-        *_one_scale(fit),
-        *_off_the_scale(fit),
-        *_class_codes(fit),
-        *_two_values(fit),
-        *_outlier(analysis),
-    ]
+    found = [*_refusals(analysis), *_on_the_table(fit), *_outlier(analysis)]
     found += [*_no_structure(fit), *_ties(analysis), *_low_rank(fit)]
     return sorted(found, key=lambda advice: not advice.urgent)
+
+
+@lru_cache(maxsize=1)
+def _on_the_table(fit: Fit) -> list[Advice]:
+    """These look at every cell, and do not change with k."""
+    checks = (
+        _sideways,
+        _roles,
+        _missing_codes,
+        _gaps,
+        _skew,
+        _shifted_logs,
+        _units,
+        _one_scale,
+        _off_the_scale,
+        _class_codes,
+        _two_values,
+    )
+    return [advice for check in checks for advice in check(fit)]
 
 
 def _refusals(analysis: Analysis) -> Iterator[Advice]:
@@ -190,9 +200,11 @@ def _two_values(fit: Fit) -> Iterator[Advice]:
     """A yes or no among measurements is often the outcome. Among many others, it is one more question."""
     if len(fit.rows) < 20 or len(fit.places) > MOST_FOR_A_TABLE:
         return
-    counts = {j: len(np.unique(x[~np.isnan(x)])) for j, x in zip(fit.places, fit.X.T, strict=True)}
-    coded = [j for j, count in counts.items() if count == 2 and j not in fit.source.roles]
-    if 0 < len(coded) < len(counts) / 3:
+    X, low, high = fit.X, np.fmin.reduce(fit.X), np.fmax.reduce(fit.X)
+    lies_between = (low < X) & (high > X)
+    two_valued = np.compress(~lies_between.any(axis=0), fit.places).tolist()
+    coded = [j for j in two_valued if j not in fit.source.roles]
+    if 0 < len(coded) < len(fit.places) / 3:
         one = len(coded) == 1
         text = "An outcome or a group is better left out, and used as the colour."
         rest = [j for j in fit.preparation.columns if j not in coded]

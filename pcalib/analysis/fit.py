@@ -127,9 +127,9 @@ class Fit:
             scale = scale._replace(certain=False)
         return suits_curves(self.model, scale)
 
-    @property
+    @cached_property
     def lost_rows(self) -> list[int]:
-        return np.setdiff1d(np.arange(len(self.source.table.rows)), self.rows).tolist()
+        return np.delete(np.arange(len(self.source.table.rows)), self.rows).tolist()
 
     @cached_property
     def unchosen(self) -> list[int]:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from pcalib.analysis import controls, form
+from pcalib.analysis.carrying import carried
 from pcalib.analysis.exports import export
 from pcalib.analysis.fit import Fit
 from pcalib.analysis.html import Html, tag
@@ -28,7 +29,7 @@ class Session:
 
     def page(self) -> Html:
         """The whole page, with the current table already analysed."""
-        parts = self._opened()["parts"]
+        parts = self._opened(first_settings(self.source))["parts"]
         return tag(
             "div",
             tag("div.opener", form.opener()),
@@ -44,6 +45,7 @@ class Session:
         if request["action"] == "analyse":
             return self._analysed(read_settings(request["settings"], self.source))
         attempt = Attempt(data, request["name"], request["options"]) if request["action"] == "file" else None
+        before = self.source
         try:
             if attempt:
                 self.source = from_file(attempt.table(), attempt.name, attempt.options)
@@ -53,10 +55,14 @@ class Session:
             # The last table's results go, or they could be taken for this one's.
             parts = {"problem": form.problem(error), "settings": "", "results": ""}
             return {"parts": parts | {"account": attempt.html(is_open=True) if attempt else ""}}
-        return self._opened(attempt.html(is_open=False) if attempt else None)
+        grid = attempt.html(is_open=False) if attempt else None
+        if fields := request.get("settings"):  # they come with a correction to the last file
+            changed = carried(fields, before, self.source)
+            return self._opened(read_settings(fields | changed, self.source), grid) | {"carried": changed}
+        return self._opened(first_settings(self.source), grid)
 
-    def _opened(self, grid: Html | None = None) -> Message:
-        reply = self._analysed(first_settings(self.source))
+    def _opened(self, settings: Settings, grid: Html | None = None) -> Message:
+        reply = self._analysed(settings)
         reply["parts"] |= {
             "account": form.account(self.source, grid),
             "settings": controls.settings(self.source, reply.get("k", 1), self.chapter_suffix),

@@ -17,7 +17,7 @@ export function setFormValues(form, { columns, ...values }) {
     for (const field of form.querySelectorAll(`[name="${CSS.escape(name)}"]`)) {
       const before = String([field.checked, field.value]);
       if (field.type === "checkbox") field.checked = wanted.has(field.value);
-      else field.value = list[0];
+      else field.value = list[0] ?? "";
       // A choice that is in force should be in sight.
       if (String([field.checked, field.value]) !== before) field.closest("details")?.setAttribute("open", "");
     }

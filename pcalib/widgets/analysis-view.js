@@ -18,6 +18,7 @@ export function connect(root, send, memory = null) {
   let latest = 0;
   let file = null;
   let chosenK = null;
+  let held = null; // the form's `values` and `settings`, while a correction to the file replaces the form
   let typingK = false; // a reply must not overwrite a number that is not yet entered
 
   function fail(message) {
@@ -32,6 +33,10 @@ export function connect(root, send, memory = null) {
       for (const [name, html] of Object.entries(reply.parts)) find(`[data-part=${name}]`).innerHTML = html;
     });
     drawLongList(find("form"));
+    if (reply.carried) {
+      setFormValues(find("form"), held.values);
+      rememberSettings();
+    }
     status.textContent = reply.status ?? "";
     if (!reply.k) return;
     find("[name=k]").max = reply.rank;
@@ -59,16 +64,25 @@ export function connect(root, send, memory = null) {
     return queue;
   }
 
-  // A table is `{example}`, or a file as `{blob, name, options}`.
+  async function sendFile({ blob, name, options }, kept) {
+    const bytes = new Uint8Array(await blob.arrayBuffer());
+    const reply = await send({ action: "file", name, options, settings: kept?.settings }, bytes);
+    // Even a reply that is overtaken counts, since Python now holds that reading.
+    if (reply.carried) {
+      Object.assign(kept.settings, reply.carried);
+      Object.assign(kept.values, reply.carried, { colour: [reply.carried.colour] });
+    }
+    return reply;
+  }
+
+  // A table is `{example}`, or a file as `{blob, name, options}`. The same blob again is a correction.
   function open(table) {
-    const { example, blob, name, options } = table;
-    chosenK = null;
-    file = blob ? table : null;
-    const work = async () =>
-      blob
-        ? send({ action: "file", name, options }, new Uint8Array(await blob.arrayBuffer()))
-        : send({ action: "example", name: example });
-    return update(blob ? `Reading ${name}…` : "Opening…", work, true);
+    const form = find("form");
+    if (!table.blob || table.blob !== file?.blob) held = chosenK = null;
+    else if (form && !form.inert) held = { values: formValues(form), settings: settings() };
+    file = table.blob ? table : null;
+    if (file) return update(`Reading ${file.name}…`, () => sendFile(table, held), true);
+    return update("Opening…", () => send({ action: "example", name: table.example }), true);
   }
 
   function choose(table) {
@@ -85,8 +99,12 @@ export function connect(root, send, memory = null) {
     return choose({ blob, name, options });
   }
 
-  function analyse() {
+  function rememberSettings() {
     memory?.keepSettings({ values: formValues(find("form")), k: chosenK });
+  }
+
+  function analyse() {
+    rememberSettings();
     return update("Working…", () => send({ action: "analyse", settings: settings() }));
   }
 

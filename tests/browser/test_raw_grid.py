@@ -25,3 +25,20 @@ def test_a_file_is_decoded_and_corrected_by_keyboard(page, base_url, accessibili
     press(page, "Leave it out")
     expect(page.get_by_role("button", name="Line 4: left out")).to_be_focused()
     assert "3 rows and 3 columns" in headline(page)
+
+    page.get_by_label("Standardise").uncheck()
+    page.get_by_label("Colour by").select_option("雪")
+    page.get_by_role("checkbox", name="雨量", exact=True).uncheck()
+    page.get_by_label("Keep (k)").fill("2")
+    press(page, "Encoding: Japanese")
+    press(page, "UTF-8")  # this gives a question, and no form
+    press(page, "Japanese, Shift-JIS: “都市”")
+    for is_reloaded in (False, True):
+        if is_reloaded:
+            page.reload()
+            page.wait_for_selector(".pca-analysis[data-ready]")
+        expect(page.locator(".pca-a-headline")).to_contain_text("2 components keep 100.0%")
+        expect(page.locator(".pca-a-headline")).to_contain_text("3 rows and 2 columns")
+        expect(page.get_by_label("Standardise")).not_to_be_checked()
+        expect(page.get_by_role("checkbox", name="雨量", exact=True)).not_to_be_checked()
+        expect(page.get_by_label("Colour by")).to_have_value("雪")
