@@ -14,6 +14,7 @@ MEANINGS = {
 FEWEST_ROWS = 3
 # In simulation, a bias of up to this share of the radius costs a few points of coverage at most.
 HARMLESS_BIAS = 0.2
+HARMLESS_HIDING = 0.02  # of a group's variance, which is 1% of the radius
 
 
 class Region(NamedTuple):
@@ -58,9 +59,17 @@ class Regions:
         if len(T) < FEWEST_ROWS or np.linalg.matrix_rank(T - T[0], rtol=1e-7) < 2:
             return None
         radius = self.radius(len(T))
-        spread = max(covariance(T), covariance(T - bias), key=np.trace)  # a bias inwards hides spread too
-        C, widened = allowing_for_bias(spread, radius, bias.mean(axis=0))
-        return Region(T.mean(axis=0), C, radius, widened)
+        C, grew_for_spread = allowing_for_hidden_spread(T, bias)
+        C, grew_for_shift = allowing_for_bias(C, radius, bias.mean(axis=0))
+        return Region(T.mean(axis=0), C, radius, grew_for_spread or grew_for_shift)
+
+
+def allowing_for_hidden_spread(T: Array, bias: Array) -> tuple[Array, bool]:
+    """The points' covariance matrix, and whether it had to grow because a bias drew them together."""
+    shown, unbiased = covariance(T), covariance(T - bias)
+    if unbiased.trace() <= (1 + HARMLESS_HIDING) * shown.trace():
+        return shown, False
+    return unbiased, True
 
 
 def allowing_for_bias(C: Array, radius: float, bias: Array) -> tuple[Array, bool]:
