@@ -10,6 +10,7 @@ from pcalib.checks import Array, whole
 from pcalib.eigen import eigendecompose
 from pcalib.resampling import varying_columns
 from pcalib.solver import solve
+from pcalib.solver.totals import rounded_totals
 
 Folds = list[np.ndarray]
 NEARLY_DEPENDENT = 0.01  # the least eigenvalue of the correlations, with room for totals that were rounded
@@ -65,13 +66,15 @@ def cross_validate(
     >>> cross_validate(X).n_components
     2
     """
-    Z, _ = varying_columns(X, standardize)
-    n, p = Z.shape
+    table = checks.observations(X)
+    Z, spectrum = varying_columns(table, standardize)
+    n = len(Z)
     parts = np.array_split(checks.generator(seed).permutation(n), min(whole(folds, "folds", 2), n))
     limit = _most(Z, parts)
     if max_components is not None:
         limit = whole(max_components, "max_components", 0, limit)
 
+    Z = np.delete(Z, rounded_totals(table.values[:, spectrum.variances > 0], Z), axis=1)
     Z = _without_totals(Z, parts)
     errors = _errors(Z, parts, standardize, limit + 1)  # one further, to see whether the error turns
     if max_components is not None:  # axes past the rank change nothing
@@ -104,8 +107,10 @@ def _errors(Z: Array, parts: Folds, standardize: bool, k: int) -> Array:
                 "X has too few distinct rows to cross-validate: without one fold it is constant."
             )
         fit = solve(checks.Numbers(training), standardize, max(k, 1))
-        by_column = _held_out_errors((Z[held_out] - fit.mean) / fit.scale / Z.size**0.5, fit.eigenvectors)
-        errors += (fit.scale**2 @ by_column).take(np.arange(k + 1), mode="clip")
+        new_rows = (Z[held_out] - fit.mean) / fit.scale
+        by_column = _held_out_errors(new_rows / Z.size**0.5, fit.eigenvectors)  # so that sums are means
+        by_count = fit.scale**2 @ by_column
+        errors += by_count.take(np.arange(k + 1), mode="clip")  # axes past this fold's rank change nothing
         rank = max(rank, len(fit.eigenvalues))
     return errors[: rank + 1]
 
@@ -169,15 +174,21 @@ def _dip_before_collapse(errors: Array, p: int) -> int | None:
 
 def _held_out_errors(Z: Array, P: Array) -> Array:
     """Each column's sum of squared errors with 0, 1, 2, ... of the axes P, for all counts at once."""
-
-    def from_k_on(last: Array, terms: Array) -> Array:
-        return np.column_stack([terms, last])[:, ::-1].cumsum(axis=1)[:, ::-1]
-
     # The residual with k axes is what lies outside all of them, plus the parts along axes k + 1, k + 2, ...
     T = Z @ P
-    outside, M = Z - T @ P.T, T.T @ T
-    terms = P * (2 * outside.T @ T + P @ (np.tril(M) + np.tril(M, -1)))
-    residual = from_k_on((outside**2).sum(axis=0), terms).clip(0)
-    slack = from_k_on((1 - (P**2).sum(axis=1)).clip(0), P**2)
+    outside = Z - T @ P.T
+    # Each part adds to the squared residual its square, and twice its product with all that comes after it.
+    score_products = T.T @ T
+    with_later_parts = P @ (np.tril(score_products) + np.tril(score_products, -1))
+    added = P * (with_later_parts + 2 * outside.T @ T)
+    squared_residual = _from_k_on(added, last=(outside**2).sum(axis=0)).clip(0)
+
+    slack = _from_k_on(P**2, last=(1 - (P**2).sum(axis=1)).clip(0))  # the formula's 1 - |P_j|²
     # With no slack the other cells say nothing about this one, and the prediction is the mean.
-    return np.where(slack > 1e-12, residual / slack.clip(1e-12) ** 2, residual[:, :1])
+    with_no_axes = squared_residual[:, :1]
+    return np.where(slack > 1e-12, squared_residual / slack.clip(1e-12) ** 2, with_no_axes)
+
+
+def _from_k_on(terms: Array, last: Array) -> Array:
+    """Column k of the result is the sum of the columns of `terms` from k on, and of `last`."""
+    return np.column_stack([terms, last])[:, ::-1].cumsum(axis=1)[:, ::-1]
