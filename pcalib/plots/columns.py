@@ -138,26 +138,41 @@ def _curves(ax: Axes | None, L: Array, series: dict[int, str], names: list[str],
 
 def _bars(ax: Axes | None, L: Array, series: dict[int, str], names: list[str], most: int) -> Axes:
     """A lane of bars for each component. The lanes stand side by side on one Axes, and share a scale."""
-    shown = np.sort(leaders(L[:, list(series)], most))
-    size = (max(4.5, 1.8 + 1.25 * len(series)), 1.3 + 0.2 * max(len(shown), 6))
-    ax, places = style.styled_axes(ax, size), np.arange(len(shown))
-    longest = np.abs(L[:, list(series)]).max() or 1.0
-    zeros = 2.5 * longest * np.arange(len(series))
-    for zero, j in zip(zeros, series, strict=True):
-        ax.barh(places, L[shown, j], left=zero, height=0.72, color=style.colour(palette.component(j)))
-        ax.axvline(zero, color=style.colour("muted"), linewidth=0.8)
-    steps = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, longest))
-    tick = steps[steps <= 0.8 * longest].max()
-    labels = [f"−{tick:g}", "0", f"{tick:g}"] * len(series)
-    ax.set_xticks((zeros[:, None] + [-tick, 0, tick]).ravel(), labels, fontsize=8.5)
-    ax.set_yticks(places, [names[i] for i in shown], **style.text_style(fontsize=9))
-    ax.set(xlim=(-1.25 * longest, zeros[-1] + 1.25 * longest), ylim=(len(shown) - 0.4, -0.6))
-    ax.grid(color=style.colour("grid"))
-    ax.spines["left"].set_visible(False)
-    ax.tick_params(axis="y", length=0)
+    drawn = L[:, list(series)]
+    shown = np.sort(leaders(drawn, most))
+    width, height = max(4.5, 1.8 + 1.25 * len(series)), 1.3 + 0.2 * max(len(shown), 6)
+    ax = style.styled_axes(ax, (width, height))
+
+    longest = float(np.abs(drawn).max()) or 1.0
+    zeros = 2.5 * longest * np.arange(len(series), dtype=float)
     for zero, (j, title) in zip(zeros, series.items(), strict=True):
-        look = style.text_style(palette.component(j), fontsize=9.5, ha="center", va="bottom")
-        ax.annotate(title, (zero, 1), (0, 3), ax.get_xaxis_transform(), "offset points", **look)
+        _draw_lane(ax, L[shown, j], zero, title, palette.component(j))
+    _mark_scales(ax, zeros, longest)
+    _name_bars(ax, [names[i] for i in shown])
+    ax.grid(color=style.colour("grid"))
     if len(shown) < len(L):
         style.note(ax, f"{len(shown)} of {len(L):,} columns: the leaders of each component.", pad=20)
     return ax
+
+
+def _draw_lane(ax: Axes, lengths: Array, zero: float, title: str, role: str) -> None:
+    ax.barh(np.arange(len(lengths)), lengths, left=zero, height=0.72, color=style.colour(role))
+    ax.axvline(zero, color=style.colour("muted"), linewidth=0.8)
+    look = style.text_style(role, fontsize=9.5, ha="center", va="bottom")
+    ax.annotate(title, (zero, 1), (0, 3), ax.get_xaxis_transform(), "offset points", **look)
+
+
+def _mark_scales(ax: Axes, zeros: Array, longest: float) -> None:
+    """Each lane has a tick at its zero, and one at a round number on either side."""
+    round_numbers = np.asarray(MaxNLocator(5, steps=[1, 2, 5, 10]).tick_values(0, longest))
+    tick = round_numbers[round_numbers <= 0.8 * longest].max()
+    places = (zeros[:, None] + [-tick, 0, tick]).ravel()
+    ax.set_xticks(places, [f"−{tick:g}", "0", f"{tick:g}"] * len(zeros), fontsize=8.5)
+    ax.set_xlim(-1.25 * longest, zeros[-1] + 1.25 * longest)
+
+
+def _name_bars(ax: Axes, names: list[str]) -> None:
+    ax.set_yticks(np.arange(len(names)), names, **style.text_style(fontsize=9))
+    ax.set_ylim(len(names) - 0.4, -0.6)  # the first is at the top
+    ax.spines["left"].set_visible(False)
+    ax.tick_params(axis="y", length=0)

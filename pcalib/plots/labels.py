@@ -45,28 +45,51 @@ class Labels(Artist):
         to_screen, point = self.ax.transData, renderer.points_to_pixels(1.0)
         anchors, origin = to_screen.transform(self.anchors), to_screen.transform((0, 0))
         shafts = origin + np.linspace(0.1, 1, 24)[:, None, None] * (anchors[: self.arrows] - origin)
-        frame = self.ax.bbox.get_points()
-        taken, leaders = np.empty((0, 4)), []
+        room = Room(self.ax.bbox.get_points(), anchors, shafts.reshape(-1, 2), point)
+        to_data, leaders = to_screen.inverted(), []
         for text, anchor in zip(self.texts, anchors, strict=True):
             text.set_visible(self.ax.bbox.contains(*anchor))
             if not text.get_visible():
                 continue
             half = np.array(text.get_window_extent(renderer).size) / 2 + point
-            angles = np.arctan2(*(anchor - origin)[::-1]) + TURNS
-            ways = np.column_stack([np.cos(angles), np.sin(angles)])
-            edges = anchor + ways * GAPS[:, None] * point
-            centres = edges + ways * (half / np.abs(ways).clip(1e-9)).min(axis=1, keepdims=True)
-            clashes = _overlaps(centres, half, taken[:, :2], taken[:, 2:])
-            outside = ((frame[0] + half - centres).clip(0) + (centres + half - frame[1]).clip(0)).sum(axis=1)
-            crossed = _overlaps(centres, half, shafts.reshape(-1, 2), point).clip(max=3)
-            strangers = _overlaps(centres, half, anchors[(anchors != anchor).any(axis=1)], 4 * point)
-            cost = 1e6 * (clashes + outside) + 12 * crossed + 25 * strangers.clip(max=2)
-            best = np.argmin(cost + GAPS + 4 * np.abs(TURNS))
-            text.set_position(tuple(to_screen.inverted().transform(centres[best])))
-            taken = np.vstack([taken, [*centres[best], *half]])
-            if GAPS[best] > 3:
-                leaders.append(to_screen.inverted().transform([anchor, edges[best]]))
+            edges, centres = _places_around(anchor, anchor - origin, half, point)
+            best = np.argmin(room.costs(centres, half, anchor) + GAPS + 4 * np.abs(TURNS))
+            room.take(centres[best], half)
+            text.set_position(tuple(to_data.transform(centres[best])))
+            if GAPS[best] > GAPS.min():
+                leaders.append(to_data.transform([anchor, edges[best]]))
         self.leaders.set_segments(leaders)
+
+
+class Room:
+    """What a label should keep clear of, in pixels. A box is given by its centre and half of its size."""
+
+    def __init__(self, frame: Array, anchors: Array, on_arrows: Array, point: float) -> None:
+        self.frame, self.anchors, self.on_arrows, self.point = frame, anchors, on_arrows, point
+        self.centres, self.halves = np.empty((0, 2)), np.empty((0, 2))  # of the labels placed so far
+
+    def costs(self, centres: Array, half: Array, anchor: Array) -> Array:
+        """How bad each centre would be for this anchor's label, as a distance worth moving to avoid it."""
+        low, high = self.frame
+        outside = ((low + half - centres).clip(0) + (centres + half - high).clip(0)).sum(axis=1)
+        labels_hit = _overlaps(centres, half, self.centres, self.halves)
+        arrows_hit = _overlaps(centres, half, self.on_arrows, self.point).clip(max=3)
+        other_anchors = self.anchors[(self.anchors != anchor).any(axis=1)]
+        anchors_hit = _overlaps(centres, half, other_anchors, 4 * self.point).clip(max=2)
+        return 1e6 * (labels_hit + outside) + 12 * arrows_hit + 25 * anchors_hit
+
+    def take(self, centre: Array, half: Array) -> None:
+        self.centres = np.vstack([self.centres, centre])
+        self.halves = np.vstack([self.halves, half])
+
+
+def _places_around(anchor: Array, outwards: Array, half: Array, point: float) -> tuple[Array, Array]:
+    """For each gap and turn, where a line from the anchor would meet the label, and the label's centre."""
+    angles = np.arctan2(outwards[1], outwards[0]) + TURNS
+    directions = np.column_stack([np.cos(angles), np.sin(angles)])
+    edges = anchor + directions * GAPS[:, None] * point
+    edge_to_centre = (half / np.abs(directions).clip(1e-9)).min(axis=1, keepdims=True)
+    return edges, edges + directions * edge_to_centre
 
 
 def _overlaps(centres: Array, half: Array, others: Array, their_halves: Any) -> np.ndarray:

@@ -65,33 +65,42 @@ def outliers(
     rows = Rows(X, len(distances))
     points = Points(rows, groups, order, shapes, colour)
     named = _worst(rows, distances / limits) if labels is None else rows.labels(labels)
+    is_empty = np.isnan(distances[:, 0])
+    named = {i: name for i, name in named.items() if not is_empty[i]}
+
     ax = style.styled_axes(ax, (6.8, 5.0))
+    places = distances
     if log:
         ax.set(xscale="log", yscale="log")
-    # A logarithmic scale has no place for zero, so such a row is drawn at the foot of the others.
-    least = np.where(distances > 0, distances, limits).min(axis=0)
-    places = np.maximum(distances, least) if log else distances
+        # A logarithmic scale has no place for zero, so such a row is drawn at the foot of the others.
+        least = np.where(distances > 0, distances, limits).min(axis=0)
+        places = np.maximum(distances, least)
     points.draw(ax, places)
+    _draw_limits(ax, limits)
+    if named:
+        Labels(ax, places[list(named)], list(named.values()), arrows=0)
+    _explain(ax, model.n_components, alpha, distances[~is_empty] > limits, is_empty.sum())
+    return ax
+
+
+def _draw_limits(ax: Axes, limits: Array) -> None:
     for line, limit in zip((ax.axvline, ax.axhline), limits, strict=True):
         line(limit, color=style.colour("ink"), linestyle="--", linewidth=1)
     ax.update_datalim(np.array([limits, (0, 0)]))
     ax.margins(0.06)
-    is_empty = np.isnan(distances[:, 0])
-    named = {i: name for i, name in named.items() if not is_empty[i]}
-    if named:
-        Labels(ax, places[list(named)], list(named.values()), arrows=0)
-    k = model.n_components
+
+
+def _explain(ax: Axes, k: int, alpha: float, over: np.ndarray, n_empty: int) -> None:
+    """`over` says whether each row that is shown passes the limit for T², and that for Q."""
     ax.set_xlabel(f"T²: squared distance along {k} component{'s' * (k > 1)}", **style.text_style())
     ax.set_ylabel(f"Q: squared distance off {'them' if k > 1 else 'it'}", **style.text_style())
-    over = distances[~is_empty] > limits
     style.note(
         ax,
         f"Dashed: each limit is crossed by {100 * alpha:g}% of new rows, if Gaussian.",
         f"Beyond them: {over[:, 0].sum():,} of {len(over):,} for T², {over[:, 1].sum():,} for Q, "
         f"{over.all(axis=1).sum():,} for both.",
-        f"Not shown, having no values: {is_empty.sum():,} of the rows." if is_empty.any() else "",
+        f"Not shown, having no values: {n_empty:,} of the rows." if n_empty else "",
     )
-    return ax
 
 
 def _worst(rows: Rows, ratios: Array) -> dict[int, str]:

@@ -50,33 +50,54 @@ def scree(
         if threshold is None and not cumulative:
             threshold = model.thresholds
         model = model.eigenvalues
-    values = model.eigenvalues if isinstance(model, PCA) else all_eigenvalues(model)
-    shares = model.explained_ratio if isinstance(model, PCA) else values / values.sum()
-    heights, shares = (shares.cumsum(), shares.cumsum()) if cumulative else (values, shares)
+    values, shares, zero = _read(model)
     k = len(values)
-    limits = None if threshold is None else checks.read(threshold, "threshold").floats()
-    if limits is not None and (limits.ndim > 1 or 1 < len(limits) < k):
-        raise ValueError(f"threshold must be one number, or one for each of the {k} components.")
-    ax, numbers = style.styled_axes(ax, (6.4, 3.8)), np.arange(1, k + 1)
+    limits = None if threshold is None else _read_threshold(threshold, k)
+    heights = values
+    if cumulative:
+        heights = shares = shares.cumsum()
+
+    ax = style.styled_axes(ax, (6.4, 3.8))
     if log:
-        # A PCA has dropped its zeros. In a list they may be rounding errors, which would squash the rest.
-        zero = 0 if isinstance(model, PCA) else k * checks.EPSILON * values[0]
         heights = heights[heights > zero]
         _use_log_scale(ax, heights)
-        if len(heights) < k:
-            style.note(
-                ax, f"Not shown: {k - len(heights):,} of the {k:,} eigenvalues, zero to within rounding."
-            )
+        if hidden := k - len(heights):
+            style.note(ax, f"Not shown: {hidden:,} of the {k:,} eigenvalues, zero to within rounding.")
     _draw_heights(ax, heights, as_bars=k <= MOST_BARS and not log)
     if k <= MOST_ANNOTATED:
         _annotate(ax, heights, shares, offset=(9, 5) if log else (0, 3))
     if limits is not None:
-        dashed: Any = {"color": style.colour("ink"), "linestyle": "--", "linewidth": 1.2}
-        line = (
-            ax.axhline(limits[0], **dashed) if len(limits) == 1 else ax.plot(numbers, limits[:k], **dashed)[0]
-        )
-        place = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0} if cumulative else {}
-        style.legend(ax, [line], ["Threshold"], **place)
+        _draw_threshold(ax, limits, k, legend_above=cumulative)
+    _label_axes(ax, cumulative)
+    return ax
+
+
+def _read(model: Any) -> tuple[checks.Array, checks.Array, float]:
+    """The eigenvalues, their shares, and the size up to which one counts as zero."""
+    if isinstance(model, PCA):  # it has dropped its zeros
+        return model.eigenvalues, model.explained_ratio, 0
+    values = all_eigenvalues(model)
+    return values, values / values.sum(), len(values) * checks.EPSILON * values[0]
+
+
+def _read_threshold(threshold: Any, k: int) -> checks.Array:
+    limits = checks.read(threshold, "threshold").floats()
+    if limits.ndim > 1 or 1 < len(limits) < k:
+        raise ValueError(f"threshold must be one number, or one for each of the {k} components.")
+    return limits
+
+
+def _draw_threshold(ax: Axes, limits: checks.Array, k: int, legend_above: bool) -> None:
+    dashed: Any = {"color": style.colour("ink"), "linestyle": "--", "linewidth": 1.2}
+    if len(limits) == 1:
+        line = ax.axhline(limits[0], **dashed)
+    else:
+        (line,) = ax.plot(np.arange(1, k + 1), limits[:k], **dashed)
+    place = {"loc": "lower right", "bbox_to_anchor": (1, 1), "borderaxespad": 0} if legend_above else {}
+    style.legend(ax, [line], ["Threshold"], **place)
+
+
+def _label_axes(ax: Axes, cumulative: bool) -> None:
     ax.xaxis.set_major_locator(MaxNLocator(nbins=12, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
     if cumulative:
         ax.yaxis.set_major_formatter(PercentFormatter(1))
@@ -85,7 +106,6 @@ def scree(
     ax.grid(axis="y", color=style.colour("grid"))
     ax.set_xlabel("Component", **style.text_style())
     ax.set_ylabel("Cumulative share of the variance" if cumulative else "Eigenvalue", **style.text_style())
-    return ax
 
 
 def _use_log_scale(ax: Axes, heights: checks.Array) -> None:

@@ -34,24 +34,27 @@ class Scale(NamedTuple):
 
 def read_scale(names: list[str]) -> Scale | None:
     """The scale that names such as "850", "850 nm", "x_850", or "6m" and "1y", spell out."""
-    matches: list[re.Match[str]] = []
-    for name in names:
-        if not (match := NUMBERED.fullmatch(name.strip())) or matches and match[1] != matches[0][1]:
-            return None
-        matches.append(match)
-    prefix, numbers = matches[0][1], np.array([float(match[2]) for match in matches])
+    matches = [match for name in names if (match := NUMBERED.fullmatch(name.strip()))]
+    prefixes = {match[1] for match in matches}
+    if len(matches) < len(names) or len(prefixes) != 1:
+        return None
+    numbers = np.array([float(match[2]) for match in matches])
     units = [match[3] or "" for match in matches]
     if len(set(units)) == 1:
-        steps = np.diff(numbers)
-        in_order = (steps > 0).all() or (steps < 0).all()
-        counted = not units[0] and numbers[0] in (0, 1) and (steps == 1).all()
-        title = f"Column ({units[0]})" if units[0] else f"Column ({names[0]} to {names[-1]})"
-        scale = Scale(numbers, title, bool(in_order and not prefix and not counted))
+        scale = _in_one_unit(names, prefixes.pop(), numbers, units[0])
     elif all(unit.lower() in IN_YEARS for unit in units):
         scale = Scale(numbers * [IN_YEARS[unit.lower()] for unit in units], "Maturity (years)", True)
     else:
         return None
     return scale if len(set(scale.positions)) == len(names) else None
+
+
+def _in_one_unit(names: list[str], prefix: str, numbers: Array, unit: str) -> Scale:
+    steps = np.diff(numbers)
+    in_order = (steps > 0).all() or (steps < 0).all()
+    merely_counted = not unit and numbers[0] in (0, 1) and (steps == 1).all()
+    title = f"Column ({unit})" if unit else f"Column ({names[0]} to {names[-1]})"
+    return Scale(numbers, title, certain=bool(in_order and not prefix and not merely_counted))
 
 
 def suits_curves(model: object, scale: Scale | None) -> bool:
