@@ -11,6 +11,7 @@ selection    how many components, from the eigenvalues alone (9)
 resampling   how many, by parallel analysis (9)
 validation   how many, by cross-validation (9)
 stability    the bootstrap (9)
+accidents    what chance does to a sample's components (9)
 intervals    from resamples to intervals that hold (9)
 rotation     varimax
 gaps         probabilistic PCA for missing cells (15)

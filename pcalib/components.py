@@ -16,7 +16,7 @@ from pcalib.solver.blocks import by_blocks
 from pcalib.solver.incomplete import fill, solve_with_gaps
 from pcalib.solver.patterns import Guesser, LinearMap
 from pcalib.solver.projection import project
-from pcalib.solver.spectrum import along
+from pcalib.solver.spectrum import Spectrum, along
 
 FOR_EACH_COLUMN = ("loadings", "eigenvectors", "correlations", "contributions", "squared_cosines")
 FOR_NEW_GAPS = 'Drop such rows, or fit the model with missing="estimate", even if its own rows have no gaps.'
@@ -63,23 +63,27 @@ def pca(
     wanted, standardize = checks.count_or_fraction(n_components), checks.flag(standardize)
     if checks.one_of(missing, "missing", ("refuse", "estimate")) == "estimate":
         spectrum, guesser, n_samples, n_missing = solve_with_gaps(X, standardize, wanted)
+        model = as_model(spectrum, X, standardize)
+        model = replace(model, n_samples=n_samples, n_missing=n_missing, _guesser=guesser)
     else:
-        spectrum, guesser, n_samples, n_missing = solve(X, standardize, wanted), None, len(X.values), 0
-    model = PCA(
+        model = as_model(solve(X, standardize, wanted), X, standardize)
+    return model._leading(wanted, f"X has rank {model.n_components} once centred")
+
+
+def as_model(spectrum: Spectrum, X: checks.Numbers, standardized: bool) -> "PCA":
+    """The PCA that holds every component which the solver found in X."""
+    return PCA(
         mean=spectrum.mean,
         scale=spectrum.scale,
         eigenvalues=spectrum.eigenvalues,
         eigenvectors=spectrum.eigenvectors,
         column_variances=spectrum.variances,
         feature_names=X.columns,
-        n_samples=n_samples,
-        standardized=standardize,
-        n_missing=n_missing,
+        n_samples=len(X.values),
+        standardized=standardized,
         _rounding=spectrum.rounding,
         _dropped=spectrum.rest,
-        _guesser=guesser,
     )
-    return model._leading(wanted, f"X has rank {model.n_components} once centred")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -264,7 +268,8 @@ class PCA:
     def keep(self, n_components: int | float) -> "PCA":
         """The same analysis with only its leading components: a count, or a fraction of the variance."""
         wanted, share = checks.count_or_fraction(n_components), self.explained_ratio.sum()
-        if isinstance(wanted, float) and wanted > share + 1e-6:
+        # With no component dropped, a share that falls short of 1 lacks only the input's rounding.
+        if isinstance(wanted, float) and wanted > share + 1e-6 and self._dropped.any():
             raise ValueError(f"n_components={wanted} is too much: this PCA has {share:.1%} of the variance.")
         return self._leading(wanted, f"this PCA has {self.n_components}")
 
@@ -289,22 +294,29 @@ class PCA:
         return moved if gaps.ndim == 2 else moved[0]
 
     def _leading(self, wanted: int | float, limit: str) -> "PCA":
-        eigenvalues = self.eigenvalues
-        # How far our arithmetic, and the rounding of the input, may have moved each eigenvalue.
-        blur = along(self.eigenvectors, self._rounding) * (4 / self.n_samples)
-        uncertainty = eigenvalues * (1e-10 + np.sqrt(blur / eigenvalues))
-        k = wanted if isinstance(wanted, int) else len(eigenvalues)
-        if wanted < 1:
-            reached = (eigenvalues + uncertainty).cumsum() >= wanted * self.column_variances.sum()
-            k = int(reached.argmax()) + 1 if reached[-1] else k
-        if k > len(eigenvalues):
+        uncertainty = self._uncertainty()
+        k = wanted if isinstance(wanted, int) else self._count_to_reach(wanted, uncertainty)
+        if k > self.n_components:
             raise ValueError(f"n_components={k} is too many: {limit}. Ask for fewer.")
-        spectrum = np.concatenate([eigenvalues, self._dropped])
+        spectrum = np.concatenate([self.eigenvalues, self._dropped])
         _warn_of_ties(spectrum[: k + 1], uncertainty)
-        if k == len(eigenvalues):
+        if k == self.n_components:
             return self
         P = self.eigenvectors[:, :k].copy()
-        return replace(self, eigenvalues=eigenvalues[:k], eigenvectors=P, _dropped=spectrum[k:])
+        return replace(self, eigenvalues=self.eigenvalues[:k], eigenvectors=P, _dropped=spectrum[k:])
+
+    def _uncertainty(self) -> Array:
+        """How far our arithmetic, and the rounding of the input, may have moved each eigenvalue."""
+        rounding = along(self.eigenvectors, self._rounding) * (4 / self.n_samples)
+        return self.eigenvalues * (1e-10 + np.sqrt(rounding / self.eigenvalues))
+
+    def _count_to_reach(self, share: float, uncertainty: Array) -> int:
+        """The fewest components that may hold this share of the variance, or else all of them."""
+        if share < 1:
+            reached = (self.eigenvalues + uncertainty).cumsum() >= share * self.column_variances.sum()
+            if reached[-1]:
+                return int(reached.argmax()) + 1
+        return self.n_components
 
     def _summary(self) -> Grid:
         title = summary.title(self.n_samples, self.column_variances, self.standardized, self.n_missing)

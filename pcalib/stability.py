@@ -6,12 +6,13 @@ from typing import Any
 import numpy as np
 
 from pcalib import checks, intervals
+from pcalib.accidents import Accidents
 from pcalib.checks import Array, fraction, whole
-from pcalib.components import PCA, pca
+from pcalib.components import PCA, as_model
 from pcalib.printing import stability as printing
 from pcalib.resampling import MOST_REPEATS
 from pcalib.solver import solve
-from pcalib.solver.blocks import batches
+from pcalib.solver.resamples import fit_resamples
 
 MOST_NUMBERS = 10**8
 
@@ -109,66 +110,48 @@ def bootstrap(
     array([ True,  True])
     """
     repeats, level = whole(repeats, "repeats", 2, MOST_REPEATS), fraction(level, "level")
-    numbers = checks.observations(X)
-    estimate = pca(numbers, n_components, standardize)
-    (n, p), k = numbers.values.shape, estimate.n_components
+    table, standardize = checks.observations(X), checks.flag(standardize)
+    everything = as_model(solve(table, standardize, 1.0), table, standardize)
+    estimate = everything.keep(checks.count_or_fraction(n_components))
+    p, k = estimate.eigenvectors.shape
     if repeats * p * k > MOST_NUMBERS:
         raise ValueError(
             f"{repeats:,} repeats of {k:,} components of {p:,} columns are over {MOST_NUMBERS:,} numbers. "
             "Ask for fewer with n_components."
         )
-    everything = solve(numbers, estimate.standardized, 1.0)
-    Z = (numbers.values - estimate.mean) / estimate.scale * (estimate.column_variances > 0)
-    squaring_is_safe = n > p and everything.eigenvalues[-1] > 1e-8 * everything.eigenvalues[0]
-    decompose = _all_at_once if squaring_is_safe else _one_by_one
 
-    rng, replicates = checks.generator(seed), []
-    accidents = intervals.Accidents(everything.eigenvalues, k)
-    for size in batches(repeats, n * p):
-        values, vectors = decompose(Z.take(rng.integers(n, size=(size, n)), axis=0), standardize)
+    Z = (table.values - estimate.mean) / estimate.scale * (estimate.column_variances > 0)
+    resamples = fit_resamples(Z, everything.eigenvalues, standardize, repeats, checks.generator(seed))
+    accidents, batches = Accidents(everything.eigenvalues, k), []
+    for values, vectors in resamples:
         cosines = everything.eigenvectors.T @ vectors
         accidents.add(values, cosines)
-        order, axes = _matched(vectors, estimate.eigenvectors)
-        loadings = axes * np.sqrt(np.take_along_axis(values, order, axis=1))[:, None]
-        shares = values / values.sum(axis=1, keepdims=True).clip(1e-307)
-        replicates.append((values[:, :k], shares[:, :k], axes, loadings))
-    values, shares, axes, loadings = map(np.concatenate, zip(*replicates, strict=True))
+        batches.append(_replicates(values, vectors, cosines[:, :k]))
+
+    values, shares, axes, loadings = map(np.concatenate, zip(*batches, strict=True))
     found = intervals.from_resamples(estimate, accidents, axes, loadings, level)
     return Bootstrap(estimate, level, values, shares, axes, loadings, *found)
 
 
-def _all_at_once(samples: Array, standardize: bool) -> tuple[Array, Array]:
-    n = samples.shape[1]
-    samples -= samples[:, :1].copy()  # a column that this resample leaves constant becomes exactly zero
-    samples -= np.full((1, n), 1 / n) @ samples
-    C = samples.mT @ samples / (n - 1)
-    if standardize:
-        s = np.sqrt(C.diagonal(axis1=1, axis2=2))
-        s[s == 0] = 1
-        C = C / s[:, None] / s[:, :, None]
-    negated, vectors = np.linalg.eigh(-C)
-    return (0.0 - negated).clip(0), vectors
+def _replicates(values: Array, vectors: Array, cosines: Array) -> tuple[Array, Array, Array, Array]:
+    """The eigenvalues, shares, axes and loadings to report, for a batch of resamples.
+
+    `cosines[r, j, i]` is between the estimate's axis j and axis i of resample r.
+    """
+    k = cosines.shape[1]
+    shares = values / values.sum(axis=1, keepdims=True).clip(1e-307)
+    partners = _partners(cosines)
+    signs = np.copysign(1.0, np.take_along_axis(cosines, partners[:, :, None], axis=2))
+    axes = np.take_along_axis(vectors, partners[:, None], axis=2) * signs.mT
+    spreads = np.sqrt(np.take_along_axis(values, partners, axis=1))
+    return values[:, :k], shares[:, :k], axes, axes * spreads[:, None]
 
 
-def _one_by_one(samples: Array, standardize: bool) -> tuple[Array, Array]:
-    """Repeated rows lower the rank. A component that a resample lacks is left as zeros."""
-    size, n, p = samples.shape
-    values, vectors = np.zeros((size, min(n, p))), np.zeros((size, p, min(n, p)))
-    for i, sample in enumerate(samples):
-        if (sample != sample[0]).any():
-            fit = solve(checks.Numbers(sample), standardize, 1.0)
-            rank = len(fit.eigenvalues)
-            values[i, :rank], vectors[i, :, :rank] = fit.eigenvalues, fit.eigenvectors
-    return values, vectors
-
-
-def _matched(vectors: Array, target: Array) -> tuple[np.ndarray, Array]:
-    """For each replicate, which of its axes goes with each target axis, and those axes pointing its way."""
-    cosines = target.T @ vectors
-    closeness, replicate = np.abs(cosines), np.arange(len(vectors))
-    order = np.empty(cosines.shape[:2], dtype=np.intp)
-    for j in range(target.shape[1]):
-        order[:, j] = closeness[:, j].argmax(axis=1)
-        closeness[replicate, :, order[:, j]] = -1
-    flip = np.copysign(1.0, np.take_along_axis(cosines, order[:, :, None], axis=2))
-    return order, np.take_along_axis(vectors, order[:, None], axis=2) * flip.mT
+def _partners(cosines: Array) -> np.ndarray:
+    """For each resample, which of its axes goes with each of the estimate's. Each takes the nearest left."""
+    size, k, _ = cosines.shape
+    closeness, partners = np.abs(cosines), np.empty((size, k), dtype=np.intp)
+    for j in range(k):
+        partners[:, j] = closeness[:, j].argmax(axis=1)
+        closeness[np.arange(size), :, partners[:, j]] = -1  # taken
+    return partners

@@ -16,7 +16,7 @@ from pcalib.solver.blocks import blocks_for
 from pcalib.solver.em import LEAST_NOISE, closed_form, fit_factors
 from pcalib.solver.expected import ExpectedCovariance
 from pcalib.solver.patterns import Guesser
-from pcalib.solver.spectrum import Components, Spectrum, along
+from pcalib.solver.spectrum import Components, Spectrum, along, with_zeros
 from pcalib.solver.weighing import check_constant_columns
 
 MOST_FOR_A_WHOLE_MATRIX = 400  # columns
@@ -140,25 +140,40 @@ def _estimate(numbers: Numbers, data: Standardized, standardize: bool, n_factors
     model, own_noise = fit_factors(data.Z, data.seen, n_factors)
     expected = ExpectedCovariance(data.Z, data.seen, model, own_noise)
 
-    # From the units of Z to those of the analysis.
-    spread = data.spread[data.varies]
-    weights = 1 / np.sqrt(expected.diagonal) if standardize else spread / spread.max()
-    size = 1.0 if standardize else spread.max() ** 2
-    found = _leading(expected, weights, k)
-    blur = 100 * LEAST_NOISE * along(found.vectors, weights**2) + 1e-12 * found.values[0]
-    k = int(np.logical_and.accumulate(found.values > blur).sum())
-    found = Components(found.values[:k], found.vectors[:, :k], found.rest)
-
-    mean, scale = data.mean.copy(), np.ones(len(data.mean))
-    variances, vectors = np.zeros(len(mean)), np.zeros((len(mean), k))
-    mean[data.varies] += expected.mean * spread
-    scale[data.varies] = spread / weights if standardize else 1
-    variances[data.varies] = expected.diagonal * weights**2 * size
-    vectors[data.varies] = found.vectors * signs(found.vectors)
-    rounding = checks.EPSILON**2 * variances
-    spectrum = Spectrum(mean, scale, variances, rounding, found.values * size, vectors, found.rest * size)
+    spectrum = _spectrum(expected, data, standardize, k)
     guesser = _guesser(numbers, data, data.in_own_units(model), expected)
     return Estimate(spectrum, guesser, len(data.Z), int(np.isnan(numbers.values).sum()))
+
+
+def _spectrum(expected: ExpectedCovariance, data: Standardized, standardize: bool, k: int) -> Spectrum:
+    """The components of a matrix that is in the units of Z, in the units of the analysis."""
+    varies, spread = data.varies, data.spread[data.varies]
+    if standardize:
+        weights, unit = 1 / np.sqrt(expected.diagonal), 1.0
+    else:
+        weights, unit = spread / spread.max(), spread.max() ** 2
+    found = _above_the_least_noise(_leading(expected, weights, k), weights)
+
+    variances = with_zeros(expected.diagonal * weights**2 * unit, varies)
+    scale = np.ones(len(varies))
+    if standardize:
+        scale[varies] = spread / weights
+    return Spectrum(
+        mean=data.mean + with_zeros(expected.mean * spread, varies),
+        scale=scale,
+        variances=variances,
+        rounding=checks.EPSILON**2 * variances,
+        eigenvalues=found.values * unit,
+        eigenvectors=with_zeros(found.vectors * signs(found.vectors), varies),
+        rest=found.rest * unit,
+    )
+
+
+def _above_the_least_noise(found: Components, weights: Array) -> Components:
+    """Stop at the first component that the model's floor of noise, or our arithmetic, could have made."""
+    floor = 100 * LEAST_NOISE * along(found.vectors, weights**2) + 1e-12 * found.values[0]
+    k = int(np.logical_and.accumulate(found.values > floor).sum())
+    return Components(found.values[:k], found.vectors[:, :k], found.rest)
 
 
 def _guesser(numbers: Numbers, data: Standardized, model: FactorModel, C: ExpectedCovariance) -> Guesser:

@@ -57,18 +57,25 @@ def approximations(times: Callable[[Array], Array], variances: Array, wanted: in
     block = np.linalg.qr(start).Q
     basis, images = block, times(block)
     while True:
-        values, combinations = np.linalg.eigh(basis.T @ images)
-        values, combinations = values[::-1][:width], combinations[:, ::-1][:, :width]
-        vectors = basis @ combinations
-        errors = images @ combinations[:, :wanted] - vectors[:, :wanted] * values[:wanted]
-        residuals = np.linalg.norm(errors, axis=0) / values[:wanted].clip(1e-100)
-        tail = _level_tail(variances.sum() - values.sum(), images[:, :width], vectors)
-        found = Components(values[:wanted], vectors[:, :wanted], np.append(values[wanted:].clip(0), tail))
-        yield Approximation(found, float(residuals.max()))
+        yield _best_within(basis, images, variances.sum(), wanted)
         if basis.shape[1] + width > p:
             return
         block = _orthonormal_outside(basis, images[:, -width:])
         basis, images = np.hstack([basis, block]), np.hstack([images, times(block)])
+
+
+def _best_within(basis: Array, images: Array, total_variance: float, wanted: int) -> Approximation:
+    """The leading components of C among combinations of the basis, whose `images` are C times it."""
+    width = wanted + SPARE
+    values, combinations = np.linalg.eigh(basis.T @ images)
+    values, combinations = values[::-1][:width], combinations[:, ::-1][:, :width]
+    vectors = basis @ combinations
+    tail = _level_tail(total_variance - values.sum(), images[:, :width], vectors)
+    found = Components(values[:wanted], vectors[:, :wanted], np.append(values[wanted:].clip(0), tail))
+
+    errors = images @ combinations[:, :wanted] - found.vectors * found.values  # C v - lambda v
+    residuals = np.linalg.norm(errors, axis=0) / found.values.clip(1e-100)
+    return Approximation(found, float(residuals.max()))
 
 
 def _orthonormal_outside(basis: Array, block: Array) -> Array:

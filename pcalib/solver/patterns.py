@@ -27,45 +27,67 @@ class Guesser(NamedTuple):
     @classmethod
     def of(cls, X: np.ndarray, factors: FactorModel, varies: np.ndarray) -> "Guesser":
         """For rows like those of X, which may have gaps. `varies` marks the columns that are not constant."""
-        rng, most = np.random.default_rng(0), max(2 * BLOCK_CELLS // X.shape[1], FEWEST_ROWS)
-        X = X[rng.choice(len(X), min(most, len(X)), replace=False)].astype(float)
-        gaps = np.isnan(X)
-        if gaps.any():
-            X, errors = guess_gaps(X, factors)
-            X[gaps] += rng.normal(size=gaps.sum()) * np.sqrt(errors[gaps])
-        D = (X - X.mean(axis=0)) * varies
-        return cls(factors, np.linalg.qr(D, mode="r") / np.sqrt(len(D) - 1), len(D))
+        rng = np.random.default_rng(0)
+        most = max(2 * BLOCK_CELLS // X.shape[1], FEWEST_ROWS)
+        n = min(most, len(X))
+        sample = X[rng.choice(len(X), n, replace=False)].astype(float)
+        gaps = np.isnan(sample)
+        if gaps.any():  # guesses vary less than real cells do, so each is given a random error
+            sample, error_variances = guess_gaps(sample, factors)
+            sample[gaps] += rng.normal(size=gaps.sum()) * np.sqrt(error_variances[gaps])
+        centred = (sample - sample.mean(axis=0)) * varies
+        return cls(factors, np.linalg.qr(centred, mode="r") / np.sqrt(n - 1), n)
 
     def as_if_whole(self, values: Array, gaps: np.ndarray, part: LinearMap, always_zero: bool) -> Array:
         """The squared distances `values`, with those of filled rows moved to where whole rows' would be.
 
         `always_zero` says that a whole row's is only rounding. A row with nothing to judge by gets NaN.
         """
-        is_blank = (gaps | ~self.root.any(axis=0)).all(axis=1) & gaps.any(axis=1)
-        values, rows = np.where(is_blank, np.nan, values), gaps.any(axis=1) & ~is_blank
-        if not rows.any():
-            return values
-        mean, spread = self._after_guessing(~gaps[rows], part)
-        if always_zero:  # there is no spread to match, so only the guesses' own error is discounted
-            values[rows] *= values[rows] > 1000 * mean**3
-            return values
-        whole_mean, whole_spread = cube_root_moments(part(self.root), self.n)
-        z = (np.cbrt(values[rows]) - mean) / np.where(spread > 0, spread, np.inf)
-        values[rows] = (whole_mean + z * whole_spread).clip(0) ** 3
+        has_gaps, varies = gaps.any(axis=1), self.root.any(axis=0)
+        has_evidence = (~gaps & varies).any(axis=1)
+        values = np.where(has_gaps & ~has_evidence, np.nan, values)
+        filled = has_gaps & has_evidence
+        if filled.any():
+            values[filled] = self._moved(values[filled], ~gaps[filled], part, always_zero)
         return values
 
-    def _after_guessing(self, seen: np.ndarray, part: LinearMap) -> Array:
+    def _moved(self, values: Array, seen: np.ndarray, part: LinearMap, always_zero: bool) -> Array:
+        """Each value keeps its z-score, on the scale of cube roots, as it moves among the whole rows'."""
+        mean, spread = self._moments_after_guessing(seen, part)
+        if always_zero:  # there is no spread to match, so only the guesses' own error is discounted
+            return np.where(values > 1000 * mean**3, values, 0)
+        z = (np.cbrt(values) - mean) / np.where(spread > 0, spread, np.inf)
+        whole_mean, whole_spread = cube_root_moments(part(self.root), self.n)
+        return (whole_mean + z * whole_spread).clip(0) ** 3
+
+    def _moments_after_guessing(self, seen: np.ndarray, part: LinearMap) -> Array:
         """`cube_root_moments` for each row's pattern of seen cells, worked out once for each pattern."""
-        packed = np.ascontiguousarray(np.packbits(seen, axis=1))
-        _, first, which = np.unique(packed.view(f"V{packed.shape[1]}")[:, 0], True, True)
-        ends = np.cumsum(batches(len(first), 8 * self.root.size))
-        _, A, noise = self.factors
-        moments = []
-        for patterns in np.split(seen[first], ends[:-1]):
-            _, doubts = guess_factors(self.factors.mean, patterns, self.factors)
-            F = self.root @ (A * (patterns / noise)[:, :, None]) @ doubts
-            moments.append(cube_root_moments(part(np.where(patterns[:, None], self.root, F @ A.T)), self.n))
-        return np.hstack(moments)[:, which]
+        patterns, pattern_of_row = _distinct_rows(seen)
+        ends = np.cumsum(batches(len(patterns), 8 * self.root.size))
+        moments = [
+            cube_root_moments(part(self._roots_after_guessing(batch)), self.n)
+            for batch in np.split(patterns, ends[:-1])
+        ]
+        return np.hstack(moments)[:, pattern_of_row]
+
+    def _roots_after_guessing(self, patterns: np.ndarray) -> Array:
+        """For each pattern, a root of the covariance matrix of filled rows.
+
+        The rows of R stand in for centred rows of data: we hide the same cells in them, and guess those.
+        """
+        mean, A, noise = self.factors
+        _, doubts = guess_factors(mean, patterns, self.factors)  # doubts depend on the pattern alone
+        weights = A * (patterns / noise)[:, :, None]
+        F = self.root @ weights @ doubts
+        return np.where(patterns[:, None], self.root, F @ A.T)
+
+
+def _distinct_rows(seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """``np.unique(seen, axis=0, return_inverse=True)``, made quick by comparing each row as one string."""
+    packed = np.ascontiguousarray(np.packbits(seen, axis=1))
+    strings = packed.view(f"V{packed.shape[1]}")[:, 0]
+    _, first, inverse = np.unique(strings, return_index=True, return_inverse=True)
+    return seen[first], inverse
 
 
 def cube_root_moments(Y: Array, n: int) -> Array:
@@ -74,9 +96,17 @@ def cube_root_moments(Y: Array, n: int) -> Array:
     |y|² is nearly a multiple of a chi-square (Box), whose cube root is nearly normal (Wilson and Hilferty).
     Y'Y comes from n rows, so its eigenvalues are more uneven than the true ones, and that is taken off.
     """
-    total = np.einsum("...ij,...ij->...", Y, Y)
+    height, width = Y.shape[-2:]
+    total = _sum_of_squares(Y)  # the sum of the eigenvalues, and so the mean of |y|²
     Y = Y / np.sqrt(total.clip(1e-300))[..., None, None]
-    products = Y @ Y.mT if Y.shape[-2] < Y.shape[-1] else Y.mT @ Y
-    unevenness = np.einsum("...ij,...ij->...", products, products) - 1 / (n - 1)
-    variance = 2 / 9 * np.maximum(unevenness, 1 / Y.shape[-1])  # equal eigenvalues give the least
+    products = Y @ Y.mT if height < width else Y.mT @ Y  # the smaller of two with the same eigenvalues
+
+    # The sum of the eigenvalues' squared shares is 1 over the chi-square's degrees of freedom.
+    unevenness = _sum_of_squares(products) - 1 / (n - 1)
+    unevenness = np.maximum(unevenness, 1 / width)  # equal eigenvalues give the least
+    variance = 2 / 9 * unevenness
     return np.cbrt(total) * np.array([1 - variance, np.sqrt(variance)])
+
+
+def _sum_of_squares(matrices: Array) -> Array:
+    return np.einsum("...ij,...ij->...", matrices, matrices)

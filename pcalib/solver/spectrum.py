@@ -32,3 +32,12 @@ class Spectrum(NamedTuple):
 def along(vectors: Array, variances: Array) -> Array:
     """The variance along each vector, were the columns uncorrelated."""
     return np.einsum("i,ij,ij->j", variances, vectors, vectors)
+
+
+def with_zeros(values: Array, varies: np.ndarray) -> Array:
+    """Given a row for each column that varies, put back a row of zeros for each constant one."""
+    if len(values) == len(varies):
+        return values
+    full = np.zeros((len(varies), *values.shape[1:]))
+    full[varies] = values
+    return full

@@ -9,7 +9,7 @@ from pcalib import checks
 from pcalib.checks import Array, Numbers
 from pcalib.eigen import signs
 from pcalib.solver.blocks import is_near_zero, moments, shifted_blocks
-from pcalib.solver.spectrum import Components, Spectrum
+from pcalib.solver.spectrum import Components, Spectrum, with_zeros
 from pcalib.solver.survey import Survey
 
 NEGLIGIBLE = 0.01  # what is set aside as rounding may have at most this share of the largest variance
@@ -44,12 +44,12 @@ class Weighed:
 
     def covariance_in(self, basis: Array, only_variances: bool = False) -> Array:
         """The covariance matrix of the coordinates in a basis, measured afresh from the data."""
-        directions = self._for_all_columns(basis * self.weights[:, None])
+        directions = with_zeros(basis * self.weights[:, None], self.varies)
         return moments((D @ directions for D in self._centred_blocks()), only_variances)[1]
 
     def covariance_times(self, V: Array) -> Array:
         """C V, without forming C."""
-        directions = self._for_all_columns(V * self.weights[:, None])
+        directions = with_zeros(V * self.weights[:, None], self.varies)
         if self._can_be_read_as_stored():
             T = directions.T @ self.X.T
             products = (T - T.mean(axis=1, keepdims=True)) @ self.X
@@ -75,10 +75,10 @@ class Weighed:
         return Spectrum(
             mean=self.surveyed.mean * self.surveyed.unit,
             scale=self.scale,
-            variances=self._for_all_columns(self.variances) * self.size**2,
-            rounding=self._for_all_columns(self.rounding) * self.size**2,
+            variances=with_zeros(self.variances, self.varies) * self.size**2,
+            rounding=with_zeros(self.rounding, self.varies) * self.size**2,
             eigenvalues=found.values * self.size**2,
-            eigenvectors=self._for_all_columns(vectors),
+            eigenvectors=with_zeros(vectors, self.varies),
             rest=found.rest * self.size**2,
         )
 
@@ -89,14 +89,6 @@ class Weighed:
 
     def _centred_blocks(self, least: int = 1024) -> Iterator[Array]:
         return shifted_blocks(self.X, self.surveyed.mean, self.surveyed.unit, least)
-
-    def _for_all_columns(self, values: Array) -> Array:
-        """Put back a row of zeros for each constant column."""
-        if len(values) == len(self.varies):
-            return values
-        full = np.zeros((len(self.varies), *values.shape[1:]))
-        full[self.varies] = values
-        return full
 
 
 def check_constant_columns(numbers: Numbers, varies: np.ndarray, spread: Array, standardize: bool) -> None:
