@@ -9,7 +9,9 @@ from pcalib import bootstrap, datasets, pca
 
 
 @pytest.mark.parametrize("standardize", [False, True])
-@pytest.mark.parametrize(("shape", "units"), [((40, 3), 1), ((40, 3), [1e-9, 1, 1e9]), ((12, 30), 1)])
+@pytest.mark.parametrize(
+    ("shape", "units"), [((40, 3), 1), ((40, 9), 1), ((40, 3), [1e-9, 1, 1e9]), ((12, 30), 1)]
+)
 def test_each_replicate_is_the_pca_of_a_resample(rng, shape, units, standardize):
     X = rng.normal(size=shape) * units
     result = bootstrap(X, 3, standardize, repeats=5, seed=3)
@@ -18,6 +20,23 @@ def test_each_replicate_is_the_pca_of_a_resample(rng, shape, units, standardize)
         assert_allclose(result.eigenvalues[i], fit.eigenvalues[:3], rtol=1e-9)
         assert_allclose(result.explained_ratio[i], fit.explained_ratio[:3], rtol=1e-9)
         assert_allclose(np.abs(result.eigenvectors[i].T @ fit.eigenvectors).max(axis=1), 1)
+
+
+@pytest.mark.parametrize("repeats", [3, 20])
+def test_a_resample_that_lacks_a_columns_one_odd_row_has_a_constant_column(rng, repeats):
+    X = rng.normal(size=(30, 4))
+    X[:, 0], X[5, 0], X[7, 1] = 0.1, 0.7, 1e6
+    result = bootstrap(X, 3, True, repeats=repeats, seed=1)
+    draws = np.random.default_rng(1).integers(30, size=(repeats, 30))
+    assert not (draws == 5).any(axis=1).all()
+    assert_allclose(result.eigenvalues, [pca(X[rows], 3, True).eigenvalues for rows in draws], rtol=1e-9)
+
+
+def test_all_the_variance_can_be_kept_though_rounding_was_dropped(rng):
+    X = rng.normal(size=(100, 2)) + 20_000
+    X = np.column_stack([X, X.sum(axis=1)]).astype(np.float32) + np.float32(200_000)
+    assert pca(X).explained_ratio.sum() < 1 - 1e-6
+    assert pca(X).keep(1.0).n_components == bootstrap(X, repeats=2).estimate.n_components == 2
 
 
 def test_flipped_signs_do_not_widen_an_interval(rng):

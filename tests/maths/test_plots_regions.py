@@ -83,6 +83,17 @@ def test_the_level_holds_when_gaps_have_drawn_the_groups_together(ax, rng):
     assert np.mean(held) >= 0.9
 
 
+@pytest.mark.parametrize("share_missing", [0, 0.002, 0.4])
+def test_the_title_says_widened_just_when_the_ellipse_is(ax, rng, share_missing):
+    X = rng.normal(size=(200, 2)) @ rng.normal(size=(2, 6)) + rng.normal(size=(200, 6))
+    X[rng.random(X.shape) < share_missing] = np.nan
+    model = pca(X, 2, missing="estimate")
+    plots.scores(model, X, ["all"] * 200, ellipses="rows", ax=ax)  # one group, so gaps cannot shift its mean
+    plain = (2 * GroupEllipses("rows", 0.95).radius(200)) ** 2 * covariance(model.transform(X)).trace()
+    grew = ax.patches[0].width ** 2 + ax.patches[0].height ** 2 > plain * (1 + 1e-9)
+    assert grew == ("Widened" in title(ax)) == (share_missing == 0.4)
+
+
 @pytest.mark.parametrize("log", [False, True])
 def test_the_outlier_plot_separates_rows_far_along_from_rows_far_off(ax, log):
     X = np.random.default_rng(0).normal(size=(200, 4)) * [5, 3, 0.1, 0.1]

@@ -157,6 +157,15 @@ def test_plain_names_keep_their_looks_when_a_group_goes(correlated, names):
         assert looks(draw(correlated, list(rest) * 20)).items() < whole.items()
 
 
+def test_only_a_name_that_lost_its_pick_can_change_its_look(correlated):
+    names = ["a", "b", "h", "i"]  # h picks the look of a, and i that of b
+    whole = looks(draw(correlated, names * 10))
+    for rest in combinations(names, 3):
+        found = looks(draw(correlated, np.resize(rest, 40)))
+        assert {name for name in rest if found[name] != whole[name]} <= {"h", "i"}
+        assert len(set(found.values())) == 3
+
+
 def test_names_that_pick_one_look_keep_theirs_if_all_the_groups_are_known(frame):
     names = pd.Series(["a", "h"] * 20, frame.index)
     kept = names == "h"

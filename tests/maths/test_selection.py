@@ -13,6 +13,7 @@ from pcalib import (
     parallel_analysis_from_eigenvalues,
     pca,
 )
+from pcalib.solver.totals import rounded_totals
 
 
 def of_rank(rng, rank, n, p, noise=0.3):
@@ -159,3 +160,18 @@ def test_a_search_that_ends_before_the_error_turns_gives_no_answer(rng):
 def test_three_parts_of_a_whole_with_one_cause(rng, standardize):
     parts = 40 + rng.normal(0, 8, (60, 1)) * [1, -1] + rng.normal(0, 0.7, (60, 2))
     assert cross_validate(np.column_stack([parts, 100 - parts.sum(axis=1)]), standardize).n_components == 1
+
+
+@pytest.mark.parametrize(("groups", "unit"), [(1, 1), (1, 1000), (1, 0.01), (3, 1)])
+def test_totals_that_were_rounded_coarsely_are_left_out(rng, groups, unit):
+    parts = rng.normal(size=(400, 2)) @ rng.normal(size=(2, 12)) + rng.normal(20, 0.7, (400, 12))
+    X = with_totals(parts, groups).round() * unit
+    found, without = cross_validate(X), cross_validate(X[:, :12])
+    assert found.n_components == without.n_components == 2
+    assert_allclose(found.errors, without.errors)
+
+
+def test_columns_of_small_whole_numbers_are_not_taken_for_totals(rng):
+    for p, top in [(3, 1), (3, 2), (4, 1), (5, 4), (8, 6)] * 4:
+        X = (top / 2 + top / 4 * (rng.normal(size=(50, 1)) + rng.normal(size=(50, p)))).round().clip(0, top)
+        assert rounded_totals(X, pcalib.center(X)) == []
