@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,9 @@ from pcalib.printing.grid import Grid
 from pcalib.printing.named import Named
 from pcalib.solver import solve
 from pcalib.solver.blocks import by_blocks
+from pcalib.solver.filled import Beside, Within
 from pcalib.solver.incomplete import fill, solve_with_gaps
-from pcalib.solver.patterns import Guesser, LinearMap
+from pcalib.solver.patterns import Guesser, Measure
 from pcalib.solver.projection import project
 from pcalib.solver.spectrum import Spectrum, along
 
@@ -203,17 +205,19 @@ class PCA:
         r"""Distance from the mean within the kept subspace, :math:`\lVert w \rVert`. (m, p) to (m,)."""
         W = self.whiten(X)
         to_whitened = self.eigenvectors / self.scale[:, None] / np.sqrt(self.eigenvalues)
-        return np.sqrt(self._as_if_whole(np.vecdot(W, W), X, lambda D: D @ to_whitened))
+        return np.sqrt(self._as_if_whole(np.vecdot(W, W), X, partial(Within, W=to_whitened)))
 
     def reconstruction_error(self, X: Any) -> Any:
         r"""Squared distance from the subspace, :math:`\lVert z - P P^\top z \rVert^2`. (m, p) to (m,)."""
 
         def squared_distance(rows: Array) -> Array:
-            residual = self._off_subspace(rows - self.mean)
+            Z = (rows - self.mean) / self.scale
+            residual = Z - Z @ self.eigenvectors @ self.eigenvectors.T
             return np.vecdot(residual, residual)
 
         Q = by_blocks(squared_distance, self._rows(X).finite())
-        return self._as_if_whole(Q, X, self._off_subspace, always_zero=not self._dropped.any())
+        beside = partial(Beside, scale=self.scale, P=self.eigenvectors)
+        return self._as_if_whole(Q, X, beside, always_zero=not self._dropped.any())
 
     def limits(self, alpha: float = 0.05) -> tuple[float, float]:
         """Limits for Hotelling's T², ``mahalanobis(new) ** 2``, and for Q, ``reconstruction_error(new)``.
@@ -282,15 +286,11 @@ class PCA:
             return rows._replace(for_gaps=FOR_NEW_GAPS)
         return fill(rows, self._guesser.factors)
 
-    def _off_subspace(self, centred: Array) -> Array:
-        Z = centred / self.scale
-        return Z - Z @ self.eigenvectors @ self.eigenvectors.T
-
-    def _as_if_whole(self, values: Any, X: Any, part: LinearMap, always_zero: bool = False) -> Any:
+    def _as_if_whole(self, values: Any, X: Any, measure: Measure, always_zero: bool = False) -> Any:
         if self._guesser is None:
             return values
         gaps = np.isnan(checks.aligned(X, len(self.mean), self.feature_names).values)
-        moved = self._guesser.as_if_whole(np.atleast_1d(values), np.atleast_2d(gaps), part, always_zero)
+        moved = self._guesser.as_if_whole(np.atleast_1d(values), np.atleast_2d(gaps), measure, always_zero)
         return moved if gaps.ndim == 2 else moved[0]
 
     def _leading(self, wanted: int | float, limit: str) -> "PCA":
