@@ -46,10 +46,10 @@ class Analysis:
         self.rotated = self._count_to_rotate()
         self.components = _components(fit, self.reported[-1] + 1, self.rotated)
         self.keeps_everything = self.k == rank and fit.count is None
-        self.distances = self.model.mahalanobis(fit.X)
-        self.errors = self.model.reconstruction_error(fit.X) * (not self.keeps_everything)
+        self.distances = _distances(fit, self.k)
+        self.errors = np.zeros(len(fit.rows)) if self.keeps_everything else _errors(fit, self.k)
         self.limits = self._limits()
-        self.colouring = colour_by(fit, settings.colour)
+        self.colouring = _colouring(fit, settings.colour)
 
     def _count_to_rotate(self) -> int:
         if not self.settings.varimax:
@@ -91,7 +91,7 @@ class Analysis:
         if not self.settings.ellipses or len(self.plotted) < 2:
             return {}
         regions, colouring = Regions(self.settings.ellipses, LEVEL), self.colouring
-        points, bias = self.on_plane(self.components.scores), self.components.bias(self.axes)
+        points, bias = self.on_plane(self.components.scores), _bias(self.components, *self.axes)
         if not colouring.has_groups:
             return {Look("", "ink"): regions.around(points, bias)}
         members = {look: colouring.index == i for i, look in enumerate(colouring.looks)}
@@ -108,7 +108,7 @@ class Analysis:
         return self.settings.loadings or ("curves" if self.fit.is_ordered else suited)
 
 
-# The slow steps are remembered, so that a change of colour does not repeat them.
+# The slow steps are remembered, so that a download, or a change that they do not depend on, repeats none.
 
 
 def _keep(fit: Fit, count: int) -> PCA:
@@ -119,6 +119,24 @@ def _keep(fit: Fit, count: int) -> PCA:
 @lru_cache(maxsize=1)
 def _components(fit: Fit, count: int, rotated: int) -> Components:
     return Components(_keep(fit, count), fit.X, rotated)
+
+
+@lru_cache(maxsize=1)
+def _distances(fit: Fit, k: int) -> np.ndarray:
+    return np.asarray(_keep(fit, k).mahalanobis(fit.X))
+
+
+@lru_cache(maxsize=1)
+def _errors(fit: Fit, k: int) -> np.ndarray:
+    return np.asarray(_keep(fit, k).reconstruction_error(fit.X))
+
+
+@lru_cache(maxsize=1)
+def _bias(components: Components, across: int, up: int) -> np.ndarray:
+    return components.bias([across, up])
+
+
+_colouring = lru_cache(maxsize=1)(colour_by)
 
 
 @lru_cache(maxsize=1)
