@@ -4,11 +4,10 @@ import re
 
 import numpy as np
 
-from pcalib.tables.digits import Array
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import is_scale
-from pcalib.tables.numbers import UNMEASURED, WORD, is_number, read_cell
+from pcalib.tables.numbers import UNMEASURED, WORD, Array, is_number, read_cell
 
 DATA, REMARK, TITLE, HEADING = range(4)
 REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")

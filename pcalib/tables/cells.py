@@ -1,7 +1,6 @@
 """From the bytes of a file to its sheets. The course roster is read through this too."""
 
 import re
-from contextlib import suppress
 
 from pcalib.tables.delimited import read_delimited
 from pcalib.tables.errors import AmbiguousTableError, TableError, check_size, quote
@@ -30,36 +29,32 @@ def read_sheets(
     check_size(len(data))
     if data[:4] in WORKBOOKS:
         sheets = read_workbook(data, name)
+    elif (text := _decode(data, encoding or "utf-8")) is not None:
+        sheets = [read_delimited(text, name, delimiter)]
     else:
-        sheets = [read_delimited(_decode(data, name, encoding or "utf-8"), name, delimiter)]
+        raise _not_text(data, name, encoding or "utf-8")
     if not (sheets := [sheet for sheet in sheets if sheet.filled.any()]):
         raise TableError(f"{name} is empty.")
     return sheets
 
 
-def _decode(data: bytes, name: str, encoding: str) -> str:
+def _decode(data: bytes, encoding: str) -> str | None:
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except LookupError:
         raise TableError(f"There is no encoding {encoding!r}.") from None
     except UnicodeError:
-        text = "\0"
-    if "\0" in text and (choices := _previews(data)):
-        raise AmbiguousTableError(
-            f"{name} is not {encoding} text. Which reads properly?", "encoding", choices
-        )
-    if "\0" in text or NOT_A_TABLE.match(text):
-        raise TableError(f"{name} is not delimited text in {encoding}, xlsx or xls. Save it as CSV or xlsx.")
-    return text
+        return None
+    return None if "\0" in text or NOT_A_TABLE.match(text) else text
 
 
-def _previews(data: bytes) -> dict[str, str]:
-    """A word of the file as each encoding would read it, for the user to choose between."""
-    previews = {}
-    for encoding, region in ENCODINGS.items():
-        with suppress(UnicodeError):
-            text = data.decode(encoding)
-            if "\0" not in text and re.search("[\r\n]", text) and not NOT_A_TABLE.match(text):
-                word = re.search(r"\w{0,12}[^\0-\x7f][^\s,;\"]{0,12}", text[:200_000])
-                previews[encoding] = f"{region}: {quote(word[0])}" if word else region
-    return previews
+def _not_text(data: bytes, name: str, encoding: str) -> TableError:
+    """Offer each encoding that gives lines of text, with a word of the file as it would read."""
+    choices = {}
+    for other, region in ENCODINGS.items():
+        if re.search("[\r\n]", text := _decode(data, other) or ""):
+            word = re.search(r"\w{0,12}[^\0-\x7f][^\s,;\"]{0,12}", text[:200_000])
+            choices[other] = f"{region}: {quote(word[0])}" if word else region
+    if choices:
+        return AmbiguousTableError(f"{name} is not {encoding} text. Which is it?", "encoding", choices)
+    return TableError(f"{name} is not delimited text in {encoding}, xlsx or xls. Save it as CSV or xlsx.")

@@ -5,10 +5,19 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pcalib.tables.digits import Array
 from pcalib.tables.draft import Draft, is_ordered, pattern
 from pcalib.tables.errors import quote
-from pcalib.tables.numbers import COMMA, COMMA_OR_GROUP, FLAG, NUMBER, POINT, POINT_OR_GROUP, WORD, is_result
+from pcalib.tables.numbers import (
+    COMMA,
+    COMMA_OR_GROUP,
+    FLAG,
+    NUMBER,
+    POINT,
+    POINT_OR_GROUP,
+    WORD,
+    Array,
+    is_result,
+)
 from pcalib.tables.table import OTHER_MARK, UNNAMED, column_names, read_values
 
 

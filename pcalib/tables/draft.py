@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.tables.digits import Array
 from pcalib.tables.errors import AmbiguousTableError
-from pcalib.tables.numbers import WORD, is_number
+from pcalib.tables.numbers import WORD, Array, is_number
 from pcalib.tables.sheet import Sheet
 from pcalib.tables.table import read_values
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from pcalib.printing.text import short_name
+
 MAX_BYTES = 50_000_000
 MAX_UNPACKED_BYTES = 250_000_000
 MAX_CELLS = 10_000_000
@@ -36,5 +38,4 @@ def check_extent(lines: int, cells: int) -> None:
 
 
 def quote(text: str) -> str:
-    """A cell as it is shown in a message."""
-    return f"“{text[:57]}…”" if len(text) > 60 else f"“{text}”"
+    return f"“{short_name(text, 60)}”"

@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from pcalib.tables.digits import Array
 from pcalib.tables.draft import Draft, is_ordered, pattern
-from pcalib.tables.numbers import WORD
+from pcalib.tables.numbers import WORD, Array
 from pcalib.tables.table import joined_names
 
 UNIT = re.compile(

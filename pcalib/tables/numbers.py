@@ -3,6 +3,11 @@
 import math
 import re
 from functools import lru_cache
+from typing import Any
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
 
 # The kinds of cell. From NUMBER on they are numbers: 15, 1.5, 1,5, and the doubtful 1.500 and 1,500.
 BLANK, MISSING, WORD, NUMBER, POINT, COMMA, POINT_OR_GROUP, COMMA_OR_GROUP = range(8)

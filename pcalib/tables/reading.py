@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.tables.digits import Array
 from pcalib.tables.errors import TableError
+from pcalib.tables.numbers import Array
 from pcalib.tables.sheet import Sheet
 
 CHOICES = {

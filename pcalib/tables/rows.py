@@ -5,9 +5,8 @@ from textwrap import shorten
 
 import numpy as np
 
-from pcalib.tables.digits import Array
 from pcalib.tables.draft import Draft, pattern
-from pcalib.tables.numbers import WORD, is_number
+from pcalib.tables.numbers import WORD, Array, is_number
 from pcalib.tables.reading import lines_of
 from pcalib.tables.totals import find_summaries
 

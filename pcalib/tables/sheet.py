@@ -1,93 +1,73 @@
 """The cells of a sheet, before anything is made of them."""
 
+import sys
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
-from pcalib.tables.digits import Array, read_plain
+from pcalib.tables.digits import read_plain
 from pcalib.tables.errors import check_extent, quote
-from pcalib.tables.numbers import BLANK, WORD, read_cell
+from pcalib.tables.numbers import BLANK, WORD, Array, read_cell
 
-BLOCK = 30_000  # cells that are read together, few enough to stay in the processor's cache
+BLOCK = 60_000  # cells that are read together, few enough to stay in the processor's cache
 
 
 class Sheet:
     """A grid in which row i is line i + 1, with the `kinds`, `values` and `units` that `read_cell` gives.
 
-    `data` has a line for each row and `separator` between cells; in a cell, a carriage return stands for
-    a new line. A workbook's `delimiter` is None.
+    In `data`, a carriage return stands for a new line within a cell. A workbook's `delimiter` is None.
     """
 
     def __init__(self, name: str, data: bytes, separator: str = "\0", delimiter: str | None = None) -> None:
-        self.name, self.delimiter, self._data, self._separator = name, delimiter, data, separator
-        text = np.frombuffer(data, np.uint8)
-        # Cell k starts at _starts[k], and row i with cell _firsts[i].
-        self._starts, self._firsts = _find_cells(text, separator)
-        self.widths = np.diff(self._firsts)
-        shape = len(self.widths), int(self.widths.max())
-        check_extent(shape[0], shape[0] * shape[1])
-        self.kinds, self.units = np.zeros(shape, np.uint8), np.zeros(shape, np.uint16)
-        self.values = np.full(shape, np.nan)
-        step = max(1, BLOCK // shape[1])
-        for top in range(0, shape[0], step):
-            self._read_rows(text, top, min(top + step, shape[0]))
-        self.filled, self.numbers = (
-            np.einsum("ij->i", self.kinds > k, dtype=np.int32) for k in (BLANK, WORD)
-        )
-        initials = text.take(self._starts.take(self._firsts[:-1]))
+        self.name, self.delimiter, self._text = name, delimiter, np.frombuffer(data, np.uint8)
+        self._edges, self.widths = _find_cells(self._text, separator)
+        self.width = int(self.widths.max())
+        shape = len(self.widths), self.width
+        self.kinds, self.units = np.empty(shape, np.uint8), np.zeros(shape, np.uint16)
+        self.values = np.empty(shape)
+        for first in range(0, self.kinds.size, BLOCK):
+            self._read_block(first)
+        self.filled = np.einsum("ij->i", self.kinds > BLANK, dtype=np.int32)
+        self.numbers = np.einsum("ij->i", self.kinds > WORD, dtype=np.int32)
+        initials = self._text.take(self._edges[: -1 : self.width] + 1)
         self.marked = (initials == ord("#")) | (initials == ord("!"))  # as comments are
-        self._columns: dict[int, Array] = {}
 
-    def _read_rows(self, text: Array, top: int, stop: int) -> None:
-        edges = self._starts[self._firsts[top] : self._firsts[stop] + 1].astype(np.intp)
-        text, starts, ends = text[edges[0] : edges[-1]], edges[:-1] - edges[0], edges[1:] - edges[0] - 1
-        if ord(" ") in text:
-            starts += text.take(starts) == ord(" ")  # as in "1, 2"
+    def _read_block(self, first: int) -> None:
+        edges = self._edges[first : first + BLOCK + 1].astype(np.intp)
+        text, edges = self._text[max(0, edges[0]) : edges[-1] + 1], edges - max(0, edges[0])
+        starts, ends = np.minimum(edges[:-1] + 1, edges[1:]), edges[1:]
+        starts += text.take(starts) == ord(" ")  # as in "1, 2"
         kinds, values = read_plain(text, starts, ends)
+        self.kinds.ravel()[first:][:BLOCK], self.values.ravel()[first:][:BLOCK] = kinds, values
         # Of cells that begin with a letter, only those such as "NA", "missing" and "unknown" are not words.
         rest = np.flatnonzero(kinds == WORD)
-        first, last = text[starts[rest]] | 32, text[ends[rest] - 1]
-        is_word = (first - ord("a") < 26) & (first != ord("n")) & (ends[rest] - starts[rest] != 7)
-        width, widths = self.kinds.shape[1], self.widths[top:stop, None]
-        written = slice(None) if widths.min() == width else np.flatnonzero(np.arange(width) < widths)
-        if len(rest := rest[~is_word | (last <= ord(" "))]):
-            cells, units = map(read_cell, self._texts(rest + self._firsts[top])), np.zeros(len(kinds))
-            kinds[rest], values[rest], units[rest] = zip(*cells, strict=True)
-            self.units[top:stop].ravel()[written] = units
-        self.kinds[top:stop].ravel()[written] = kinds
-        self.values[top:stop].ravel()[written] = values
+        initials, lengths = text[starts[rest]] | 32, ends[rest] - starts[rest]
+        is_word = (initials - ord("a") < 26) & (initials != ord("n")) & (lengths != 7)
+        if len(rest := first + rest[~is_word | (text[ends[rest] - 1] <= ord(" "))]):
+            cells = map(read_cell, self._texts(rest))
+            self.kinds.flat[rest], self.values.flat[rest], self.units.flat[rest] = zip(*cells, strict=True)
 
     def _texts(self, cells: Array) -> list[str]:
         """Gathers the bytes of these cells, to decode and split them all at once."""
-        starts, sizes = self._starts[cells], self._starts[cells + 1] - self._starts[cells]
-        ends = np.cumsum(sizes)
-        places = np.repeat(starts - ends + sizes, sizes) + np.arange(sizes.sum())
-        text = np.frombuffer(self._data, np.uint8).take(places)
-        text[ends - 1] = 0
+        ends = self._edges[cells + 1] + 1
+        sizes = (ends - self._edges[cells] - 1).clip(1)
+        stops = np.cumsum(sizes)
+        text = self._text.take(np.repeat(ends - stops, sizes) + np.arange(sizes.sum()))
+        text[stops - 1] = 0
         return list(map(str.strip, text.tobytes().decode().replace("\r", "\n").split("\0")[:-1]))
 
     def row(self, i: int) -> list[str]:
-        line = self._data[self._starts[self._firsts[i]] : self._starts[self._firsts[i + 1]] - 1]
-        return [cell.strip() for cell in line.decode().replace("\r", "\n").split(self._separator)]
+        return self._texts(i * self.width + np.arange(self.widths[i]))
 
     def column(self, j: int, rows: Array) -> list[str]:
-        if 2 * len(rows) < len(self.widths):
-            return list(self._column(j, rows))
-        if j not in self._columns:  # several rules read a column of names, and then the table does
-            self._columns[j] = self._column(j, np.arange(len(self.widths)))
-        return cast(list[str], self._columns[j].take(rows).tolist())
-
-    def _column(self, j: int, rows: Array) -> Array:
-        cells, written = np.full(len(rows), "", object), np.flatnonzero(self.widths[rows] > j)
-        for start in range(0, len(written), 5000):  # to bound the memory
-            some = written[start : start + 5000]
-            texts, seen = self._texts(self._firsts[rows[some]] + j), dict[str, str]()
-            cells[some] = list(map(seen.setdefault, texts, texts))  # a label that recurs is kept once
+        cells: list[str] = []
+        for start in range(0, len(rows), 5000):  # to bound the memory, as does keeping a recurring label once
+            texts = self._texts(rows[start : start + 5000] * self.width + j)
+            cells += texts if len(set(texts[:200])) == 200 else map(sys.intern, texts)
         return cells
 
     def shown(self, i: int) -> str:
-        return quote(" ".join(filter(None, self.row(i))))
+        return quote(" ".join(filter(None, self.row(i)[:60])))
 
     @cached_property
     def lines(self) -> list[int]:
@@ -101,11 +81,15 @@ class Sheet:
 
 
 def _find_cells(text: Array, separator: str) -> tuple[Array, Array]:
-    starts, firsts, count = [np.zeros(1, np.int32)], [np.zeros(1, int)], 0
+    """Cell k of the grid lies between edges k and k + 1. Also how many cells each line has."""
+    found, line_ends = [np.array([-1], np.int32)], [np.array([True])]
     for start in range(0, len(text), 8 * BLOCK):
         piece = text[start : start + 8 * BLOCK]
         ends = np.flatnonzero((piece == ord(separator)) | (piece == ord("\n")))
-        starts.append(ends.astype(np.int32) + (start + 1))
-        firsts.append(np.flatnonzero(piece.take(ends) == ord("\n")) + (count + 1))
-        check_extent(0, count := count + len(ends))
-    return np.concatenate(starts), np.concatenate(firsts, dtype=np.int32)
+        found.append(ends.astype(np.int32) + start)
+        line_ends.append(piece.take(ends) == ord("\n"))
+    edges, breaks = np.concatenate(found), np.flatnonzero(np.concatenate(line_ends))
+    widths = np.diff(breaks)
+    check_extent(len(widths), len(widths) * widths.max())
+    unwritten = np.repeat(breaks[1:], widths.max() - widths)  # the cells that a short line lacks
+    return np.insert(edges, unwritten, edges[unwritten]) if len(unwritten) else edges, widths

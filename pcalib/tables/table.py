@@ -11,7 +11,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from pcalib.tables.digits import Array
 from pcalib.tables.numbers import (
     COMMA,
     COMMA_OR_GROUP,
@@ -19,6 +18,7 @@ from pcalib.tables.numbers import (
     POINT,
     POINT_OR_GROUP,
     WORD,
+    Array,
     is_number,
     read_cell,
 )

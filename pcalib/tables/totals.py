@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from pcalib.tables.digits import TENS, Array
+from pcalib.tables.digits import TENS
 from pcalib.tables.draft import Draft
-from pcalib.tables.numbers import WORD
+from pcalib.tables.numbers import WORD, Array
 
 TOTAL = re.compile(r"(?i)\b(sub-?)?(totals?|sum|summe|gesamt|insgesamt|somme|totale|totaal|suma)\b")
 STATISTIC = re.compile(
