@@ -12,6 +12,9 @@ Array = NDArray[Any]
 # The kinds of cell. From NUMBER on they are numbers: 15, 1.5, 1,5, and the doubtful 1.500 and 1,500.
 BLANK, MISSING, WORD, NUMBER, POINT, COMMA, POINT_OR_GROUP, COMMA_OR_GROUP = range(8)
 
+# Under each decimal mark: the kind of cell that is no number, and the kind whose mark separates thousands.
+OTHER_MARK = {".": (COMMA, COMMA_OR_GROUP), ",": (POINT, POINT_OR_GROUP), "both": (WORD, 255)}
+
 NO_VALUE = re.compile(
     r"(?i)n[./]?a\.?|-?nan|nat|<na>|null|none|nil|missing|unknown|\\n|\?+|[-–—]+|\.+|…|\*+|:"
     r"|#(n/a|nv|div/0!|value!|ref!|num!|null!|name\?)"

@@ -44,30 +44,31 @@ class Sheet:
         initials, lengths = text[starts[rest]] | 32, ends[rest] - starts[rest]
         is_word = (initials - ord("a") < 26) & (initials != ord("n")) & (lengths != 7)
         if len(rest := first + rest[~is_word | (text[ends[rest] - 1] <= ord(" "))]):
-            cells = map(read_cell, self._texts(rest))
+            cells = map(read_cell, self.cells(0, rest))
             self.kinds.flat[rest], self.values.flat[rest], self.units.flat[rest] = zip(*cells, strict=True)
 
-    def _texts(self, cells: Array) -> list[str]:
-        """Gathers the bytes of these cells, to decode and split them all at once."""
-        ends = self._edges[cells + 1] + 1
-        sizes = (ends - self._edges[cells] - 1).clip(1)
-        stops = np.cumsum(sizes)
+    def cells(self, rows: Array | int, columns: Array | int) -> list[str]:
+        """The trimmed text of some cells. Their bytes are gathered, to be decoded and split all at once."""
+        places = np.ravel(rows * self.width + columns)
+        ends = self._edges[places + 1] + 1
+        sizes = np.maximum(ends - self._edges[places] - 1, 1)
+        stops = sizes.cumsum()
         text = self._text.take(np.repeat(ends - stops, sizes) + np.arange(sizes.sum()))
         text[stops - 1] = 0
         return list(map(str.strip, text.tobytes().decode().replace("\r", "\n").split("\0")[:-1]))
 
     def row(self, i: int) -> list[str]:
-        return self._texts(i * self.width + np.arange(self.widths[i]))
+        return self.cells(i, np.arange(self.widths[i]))
 
     def column(self, j: int, rows: Array) -> list[str]:
-        cells: list[str] = []
+        column: list[str] = []
         for start in range(0, len(rows), 5000):  # to bound the memory, as does keeping a recurring label once
-            texts = self._texts(rows[start : start + 5000] * self.width + j)
-            cells += texts if len(set(texts[:200])) == 200 else map(sys.intern, texts)
-        return cells
+            cells = self.cells(rows[start : start + 5000], j)
+            column += cells if len(set(cells[:200])) == 200 else map(sys.intern, cells)
+        return column
 
     def shown(self, i: int) -> str:
-        return quote(" ".join(filter(None, self.row(i)[:60])))
+        return quote(" ".join(filter(None, self.row(i))))
 
     @cached_property
     def lines(self) -> list[int]:

@@ -11,22 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from pcalib.tables.numbers import (
-    COMMA,
-    COMMA_OR_GROUP,
-    FLAG,
-    POINT,
-    POINT_OR_GROUP,
-    WORD,
-    Array,
-    is_number,
-    read_cell,
-)
+from pcalib.tables.numbers import FLAG, OTHER_MARK, WORD, Array, is_number, read_cell
 from pcalib.tables.reading import Reading, rows_of
 from pcalib.tables.sheet import Sheet
 
-# Under each decimal mark: the kind of cell that is no number, and the kind whose mark separates thousands.
-OTHER_MARK = {".": (COMMA, COMMA_OR_GROUP), ",": (POINT, POINT_OR_GROUP), "both": (WORD, 255)}
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
 
 
@@ -65,7 +53,7 @@ class Table:
 def make_table(sheet: Sheet, reading: Reading, notes: Sequence[str]) -> Table:
     rows = rows_of(sheet, reading.lines)
     header = header_cells(sheet, [line - 1 for line in reading.header], rows)
-    given = joined_names(header, sheet.kinds.shape[1])
+    given = joined_names(header, sheet.width)
     names, lines = column_names(given), tuple((rows + 1).tolist())
     numeric = np.delete(np.arange(len(names)), [column - 1 for column in reading.text])
     cells = {column - 1: tuple(sheet.column(column - 1, rows)) for column in reading.text}
@@ -96,7 +84,7 @@ def read_values(sheet: Sheet, rows: Array, columns: Array, decimal: str, stray: 
     kinds, values = sheet.kinds[run][:, columns], sheet.values[run].take(columns, axis=1)
     foreign, grouped = OTHER_MARK[decimal]
     for i, j in np.argwhere((kinds == WORD) | (kinds == foreign)).tolist() if stray else ():
-        [cell] = sheet.column(columns[j], rows[i : i + 1])
+        [cell] = sheet.cells(rows[i], columns[j])
         if not is_number(cell) and len(parts := cell.split()) > 1 and all(map(is_number, parts)):
             values[i, j:] = np.nan  # a separator was lost, so the rest of the row has moved left
         elif stray == "number":
@@ -117,7 +105,7 @@ def header_cells(sheet: Sheet, header: Sequence[int], rows: Array) -> list[list[
         elif len(cells) > width and cells[0] == "#":
             cells.pop(0)
         cells[0] = cells[0].removeprefix("# ")
-        aligned.append(cells + [""] * (sheet.kinds.shape[1] - len(cells)))
+        aligned.append(cells + [""] * (sheet.width - len(cells)))
     return aligned
 
 
