@@ -18,6 +18,8 @@ PENALTIES = (0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 RIDGE_SIZE = 200
 CHANCE = 0.5
 
+_split = cache(wide_credit.split)
+
 
 def auc(Y: np.ndarray, risk: np.ndarray) -> float:
     """The share of (bad, good) pairs in which the bad loan has the higher risk. A tie counts a half."""
@@ -43,6 +45,14 @@ def _dot_products(A: np.ndarray, B: np.ndarray) -> np.ndarray:
     return np.einsum("ik,jk->ij", A, B)
 
 
+def _gram(Z: np.ndarray) -> np.ndarray:
+    """``Z @ Z.T``, with each dot product worked out once."""
+    gram = np.empty((len(Z), len(Z)))
+    for i, row in enumerate(Z):
+        gram[i, i:] = gram[i:, i] = np.einsum("jk,k->j", Z[i:], row)
+    return gram
+
+
 def _least_squares(Z: np.ndarray, Y: np.ndarray) -> np.ndarray:
     return np.linalg.lstsq(Z, Y - Y.mean(), rcond=1e-8)[0]
 
@@ -60,9 +70,9 @@ class Study(NamedTuple):
 @cache
 def study(n: int) -> Study:
     """Fit to the first n training loans, by way of the small n x n matrix ZZᵀ."""
-    Y, (pool, test) = wide_credit.outcomes(), wide_credit.split()
+    Y, (pool, test) = wide_credit.outcomes(), _split()
     Y_train, Y_test, (Z, Z_test) = Y[pool[:n]], Y[test], _standardised(pool[:n], test)
-    eigenvalues, U = eigendecompose(_dot_products(Z, Z) / (n - 1))
+    eigenvalues, U = eigendecompose(_gram(Z) / (n - 1))
     rank = int(np.sum(eigenvalues > 1e-9 * eigenvalues[0]))
     eigenvalues, U = eigenvalues[:rank], U[:, :rank]
 
@@ -101,11 +111,17 @@ def _components_note(result: Study, k: int) -> str:
     "climbs to 1 as components are added, while test AUC rises to a broad peak and then falls.",
     k=Slider("Components k", stops=COUNTS, value=3),
     n=Slider("Training loans n", stops=SIZES, value=200),
-    presets={"Twenty components": {"k": 20}, "Keep everything": {"k": 400}, "Few loans": {"n": 50}},
+    presets={
+        "Twenty components": {"k": 20},
+        "Keep everything": {"k": 400},
+        "Few loans": {"n": 50},
+        "Many loans": {"n": 400},
+    },
 )
 def auc_against_k(k: int, n: int) -> Drawing:
-    results, place = [study(size) for size in SIZES], _stop(COUNTS, k)
-    result = results[_stop(SIZES, n)]
+    sizes = SIZES[: _stop(SIZES, n) + 1]  # the largest fit is slow, and waits until the reader asks for it
+    results, place = [study(size) for size in sizes], _stop(COUNTS, k)
+    result = results[-1]
     kept = np.minimum(COUNTS, len(result.eigenvalues))
 
     by_count = Plot(
@@ -134,11 +150,12 @@ def auc_against_k(k: int, n: int) -> Drawing:
         xticks=SIZES,
         legend={"k components": "first line", "all 850": "alert square", "25 recorded": "second dashed"},
     )
-    everything = np.column_stack([SIZES, [each.components[-1] for each in results]])
+    everything = np.column_stack([sizes, [each.components[-1] for each in results]])
     by_size.line(everything, "alert", width=1.5)
     by_size.points(everything, "alert", size=3, opacity=1, shape="square")
-    by_size.curve(SIZES, [each.recorded for each in results], "second", dashed=True)
-    by_size.curve(SIZES, [each.components[place] for each in results], "first", width=2.5)
+    by_size.curve(sizes, [each.recorded for each in results], "second", dashed=True)
+    by_size.points((n, result.recorded), "second", size=3, opacity=1)
+    by_size.curve(sizes, [each.components[place] for each in results], "first", width=2.5)
     by_size.points((n, result.components[place]), "first", size=6, opacity=1)
     best = reads_as(result.components[place], result.components.max(), 3)
     reached = f"The best k for {n} loans" if best else ""
@@ -199,7 +216,7 @@ SHUFFLES = 30
 @cache
 def leak_table() -> tuple[np.ndarray, np.ndarray]:
     """The training rows above the test rows, with the columns in a random order; and their outcomes."""
-    rows = wide_credit.split()[0][: 2 * LEAK_LOANS]
+    rows = _split()[0][: 2 * LEAK_LOANS]
     Z = np.vstack(_standardised(rows[:LEAK_LOANS], rows[LEAK_LOANS:]))
     return Z[:, random.Random(0).sample(range(Z.shape[1]), Z.shape[1])], wide_credit.outcomes()[rows]
 
@@ -228,13 +245,13 @@ def leakage(offered: int, seed: int) -> Drawing:
     honest, leaky = (aucs_after_choosing(Z[:, :offered], shuffled, seen) for seen in (LEAK_LOANS, len(Y)))
 
     plot = Plot((0.2, 0.9), (0, 2), xlabel="test AUC, with shuffled outcomes", yticks=[], height=190)
-    plot.guide((0, 1), through=(CHANCE, 0), dashed=True)
     card = Card(f"{SHUFFLES} shuffles, {CHOSEN} columns chosen in each")
     rows = []
     for level, name, scores, colour, shape in (
         (1, "training rows", honest, "first", "dot"),
         (0, "all rows", leaky, "alert", "triangle"),
     ):
+        plot.line([(CHANCE, level), (CHANCE, level + 0.76)], "muted", width=1.25, dashed=True)
         heights = level + np.linspace(0.15, 0.65, SHUFFLES)
         plot.points(np.column_stack([scores, heights]), colour, size=3.5, shape=shape)
         mean = float(np.mean(scores))
