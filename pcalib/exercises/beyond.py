@@ -199,8 +199,8 @@ write_scores_from_distances = Code(
     prompt=r"""
         You are given the distance between every two rows of a table, and not the table. Since
 
-        $$\begin{aligned} &-\tfrac12\|\mathbf{x} - \mathbf{y}\|^2 \\
-        &= \mathbf{x}^\top\mathbf{y} - \tfrac12\|\mathbf{x}\|^2 - \tfrac12\|\mathbf{y}\|^2, \end{aligned}$$
+        $$\|\mathbf{x} - \mathbf{y}\|^2
+        = \|\mathbf{x}\|^2 + \|\mathbf{y}\|^2 - 2\,\mathbf{x}^\top\mathbf{y},$$
 
         you nearly have the dot products. Write `scores_from_distances(distances, k)`, which returns the first
         $k$ columns of the table's PCA scores, with either sign. None of those columns is zero.

@@ -67,7 +67,7 @@ distance_that_captures_the_axis = Number(
     title="How far must it stray?",
     prompt=r"""
         A cloud of 400 rows has eigenvalues 25 and 16. One more row is placed on its second axis. Beyond what
-        distance from the mean does that row capture the first axis? Give the nearest whole number.
+        distance from the mean does that row capture the first axis?
     """,
     answer=((400 - 1 / 400) * 9) ** 0.5,
     places=0,

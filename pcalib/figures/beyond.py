@@ -124,7 +124,12 @@ def unroll_two_rings(width: float, inner: float, steady: Steady) -> Drawing:
     T = steady(kernel_pca(gaussian_kernel(X, width), 5))
 
     data = plane(4, title="The data, and a circle of radius h", legend=RINGS)
-    data.ellipse(np.eye(2), "muted", centre=X[RING + RING // 8], radius=width, fill=0.08, dashed=True)
+    centre = X[RING + RING // 8]
+    edge = centre + width * direction(180)
+    data.ellipse(np.eye(2), "muted", centre=centre, radius=width, fill=0.08, dashed=True)
+    data.segments(centre, edge, "ink")
+    data.points(centre, "ink", opacity=1)
+    data.label(centre + min(width / 2, 2) * direction(180), "h", side=(0, -1), bold=True)
     data.handle("inner", (inner, 0), "first")
     scores = plane(
         4,

@@ -226,7 +226,6 @@ NAMED_CITIES = {
     "Stockholm": (1, 0),
     "Copenhagen": (1, 0),
     "Vienna": (1, 0),
-    "Calais": (-1, 1),
 }
 
 

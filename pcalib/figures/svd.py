@@ -118,7 +118,7 @@ def power_steps(start: float, ratio: float, steps: int) -> Drawing:
     plot.ellipse(0.64 * P * (1, ratio) @ P.T, "muted", fill=0.08)
     for j, colour in enumerate(("pc1", "pc2") if ratio < 1 else ()):
         plot.guide(P[:, j], colour, dashed=True)
-        plot.label(-1.2 * P[:, j], f"axis {j + 1}", colour, side=(1, -1), bold=True)
+        plot.label(-1.2 * P[:, j], f"axis {j + 1}", colour, side=P[:, 1 - j] * (-1, 1)[j], bold=True)
     plot.segments((0, 0), tips, "muted")
     plot.points(tips, "ink", opacity=1)
     plot.arrow(tips[0], "first", label="q₀")
