@@ -179,6 +179,13 @@ def test_figure_12_1():
     assert hand.number_after("test AUC") > hand.sets(n=400).number_after("test AUC")
 
 
+def test_figure_12_1_leaves_its_largest_fit_until_it_is_asked_for(monkeypatch):
+    fitted, study = set(), credit.study
+    monkeypatch.setattr(credit, "study", lambda n: fitted.add(n) or study(n))
+    credit.auc_against_k.draw(k=3, n=200)
+    assert fitted == {50, 100, 200}
+
+
 def test_figure_12_2():
     hand = Hand(credit.cut_or_fade)
     assert hand.finds("Ridge", "penalty") == [10] and hand.row("Ridge", 2)[1] == "0.821"
