@@ -29,7 +29,7 @@ def selfcheck_files(assignment: Assignment) -> dict[str, bytes]:
         "selfcheck/__init__.py": kit.joinpath("entry.py").read_bytes(),
         **{
             f"selfcheck/{name}.py": kit.joinpath(f"{name}.py").read_bytes()
-            for name in ("answer", "judging", "values")
+            for name in ("answer", "expectations", "judging", "values")
         },
         "selfcheck/checks.json": json.dumps(checks, indent=1).encode(),
     }
