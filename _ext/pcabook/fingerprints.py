@@ -4,7 +4,6 @@ While the build runs, the book's files are in _static/pca/. At its end that fold
 _static/pca-<digest>/, which covers whatever they in turn import or fetch by a relative address.
 """
 
-import hashlib
 import re
 import shutil
 from collections.abc import Iterable
@@ -15,6 +14,7 @@ from typing import Any
 from sphinx.application import Sphinx
 
 from pcabook.assets import FOLDER
+from pcacourse.records.store import digest
 
 OWN_FOLDER = re.compile(rf"_static/{FOLDER}(-[0-9a-f]{{12}})?\b(?![-.])")
 # Sphinx and the theme put a query on most of their addresses, but not on all.
@@ -22,10 +22,7 @@ UNMARKED = re.compile(r'(<(?:script|link|img)\b[^>]*?\s(?:src|href)=")([^":?#]+)
 
 
 def _digest(parts: Iterable[bytes]) -> str:
-    digest = hashlib.sha256()
-    for part in parts:
-        digest.update(hashlib.sha256(part).digest())
-    return digest.hexdigest()[:12]
+    return digest(*parts)[:12]
 
 
 def _folder_digest(folder: Path) -> str:

@@ -58,12 +58,17 @@ def _is_running_text(node: nodes.Node) -> bool:
     return node.parent is None or (isinstance(node.parent, RUNNING_TEXT) and _is_running_text(node.parent))
 
 
+def _any_of(terms: list[str]) -> re.Pattern[str]:
+    """Matches a whole term, perhaps in the plural or broken over two lines."""
+    longest_first = sorted(terms, key=len, reverse=True)
+    names = "|".join(r"\s+".join(map(re.escape, name.split())) for name in longest_first)
+    return re.compile(rf"(?<![\w-])({names})s?(?![\w’-])", re.IGNORECASE)
+
+
 def mark_terms(doctree: nodes.document, page: str, glossary: list[Entry]) -> list[Entry]:
     """Wraps the first use of each term that the page does not itself teach. Returns those terms, in order."""
     by_name = {name.lower(): entry for entry in glossary for name in entry.names}
-    longest_first = sorted(by_name, key=len, reverse=True)
-    names = "|".join(r"\s+".join(map(re.escape, name.split())) for name in longest_first)
-    term = re.compile(rf"(?<![\w-])({names})s?(?![\w’-])", re.IGNORECASE)
+    term = _any_of(list(by_name))
     marked: list[Entry] = []
     for text in list(filter(_is_running_text, doctree.findall(nodes.Text))):
         pieces: list[nodes.Node] = []

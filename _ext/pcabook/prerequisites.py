@@ -5,6 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+TITLE = re.compile(r"^# (.+)", re.MULTILINE)
+LABEL = re.compile(r"^:label: (\S+)", re.MULTILINE)
+CITED_LABEL = re.compile(r"\{prf:ref\}`(?:[^`]*<)?([\w-]+)")
+LINKED_CHAPTER = re.compile(r"\]\((\d\d)-[\w-]+\.md")
+
 
 @dataclass(frozen=True)
 class Chapter:
@@ -18,21 +23,18 @@ class Chapter:
 def read_chapters(folder: Path, builds_on: Mapping[int, set[int]]) -> list[Chapter]:
     """A cited theorem is always needed. So is every link back, unless `builds_on` says which ones are."""
     paths = {int(path.name[:2]): path for path in sorted(folder.glob("[0-9][0-9]-*.md"))}
-    home: dict[str, int] = {}
-    before: dict[int, set[int]] = {}
+    chapter_of_label: dict[str, int] = {}
+    before: dict[int, set[int]] = {}  # all that must be read before each chapter
     chapters = []
     for number, path in paths.items():
         text = path.read_text(encoding="utf-8")
-        cited = {
-            home[label] for label in re.findall(r"\{prf:ref\}`(?:[^`]*<)?([\w-]+)", text) if label in home
-        }
-        linked = {int(each) for each in re.findall(r"\]\((\d\d)-[\w-]+\.md", text)} & before.keys()
+        cited = {chapter_of_label[label] for label in CITED_LABEL.findall(text) if label in chapter_of_label}
+        linked = set(map(int, LINKED_CHAPTER.findall(text))) & before.keys()
         used = cited | (linked & builds_on.get(number, linked))
         implied = {earlier for each in used for earlier in before[each]}
         before[number] = used | implied
-        home |= dict.fromkeys(re.findall(r"(?m)^:label: (\S+)", text), number)
-        title = re.findall(r"(?m)^# (.+)", text)[0]
-        chapters.append(
-            Chapter(number, path.stem, title, sorted(used - implied), sorted(linked - before[number]))
-        )
+        chapter_of_label |= dict.fromkeys(LABEL.findall(text), number)
+
+        needs, mentions = sorted(used - implied), sorted(linked - before[number])
+        chapters.append(Chapter(number, path.stem, TITLE.findall(text)[0], needs, mentions))
     return chapters

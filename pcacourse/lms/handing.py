@@ -11,6 +11,7 @@ from pcacourse.records.store import csv_text
 from pcacourse.records.student import Student
 from pcacourse.scoring.result import Result
 from pcacourse.zipping import zipped
+from pcalib.printing.text import counted
 
 MAIL_MERGE, MOODLE_NOTEBOOKS = "mail-merge.csv", "moodle-notebooks.zip"
 UPLOAD_WITH = {"moodle": "Upload multiple feedback files in a zip", "canvas": "Re-Upload Submissions"}
@@ -54,12 +55,19 @@ def hand_back(
             uploads[ways[0].lms] |= reply
         else:
             by_mail[result.student] = f"feedback/{result.student.folder}.html"
-    files, mail_notes = _mail_merge(by_mail)
+    zips, upload_notes = _feedback_zips(uploads)
+    sheet, mail_notes = _mail_merge(by_mail)
+    return sheet | zips, notes + upload_notes + mail_notes
+
+
+def _feedback_zips(uploads: Mapping[str, Mapping[str, bytes]]) -> Parcels:
+    files, notes = {}, []
     for lms, upload in uploads.items():
         if upload:
-            files[f"{lms}-feedback.zip"] = zipped(upload)
-            notes.append(_upload_note(f"{lms}-feedback.zip", lms, len(upload)))
-    return files, notes + mail_notes
+            name = f"{lms}-feedback.zip"
+            files[name] = zipped(upload)
+            notes.append(_upload_note(name, lms, len(upload)))
+    return files, notes
 
 
 def _ways_back(submission: Submission) -> list[Address]:
@@ -76,7 +84,8 @@ def _reply(address: Address, submission: Submission, page: str) -> dict[str, byt
 
 
 def _upload_note(name: str, lms: str, count: int) -> str:
-    return f'For {lms.title()}, give {name} ({_students(count)}) to the assignment\'s "{UPLOAD_WITH[lms]}".'
+    students = counted(count, "student")
+    return f'For {lms.title()}, give {name} ({students}) to the assignment\'s "{UPLOAD_WITH[lms]}".'
 
 
 def _mail_merge(paths: Mapping[Student, str]) -> Parcels:
@@ -86,9 +95,5 @@ def _mail_merge(paths: Mapping[Student, str]) -> Parcels:
     sheet = csv_text([["email", "name", "id", "login", "file"], *rows])
     unknown = sum(not student.email for student in paths)
     lacking = f" The roster has no email for {unknown} of them." if unknown else ""
-    note = f"For a mail merge, {MAIL_MERGE} lists the files of {_students(len(paths))}.{lacking}"
+    note = f"For a mail merge, {MAIL_MERGE} lists the files of {counted(len(paths), 'student')}.{lacking}"
     return {MAIL_MERGE: sheet.encode(errors="replace")}, [note]
-
-
-def _students(count: int) -> str:
-    return f"{count} student{'s' * (count != 1)}"

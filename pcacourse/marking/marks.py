@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass, fields
 from pathlib import Path
 
 from pcacourse.marking.keys import KEY
-from pcacourse.records.assignment import Assignment
+from pcacourse.records.assignment import Assignment, Question
 from pcacourse.records.sheets import heading, read_rows
 from pcacourse.records.store import FORMAT, csv_text, refuse_if_newer
 from pcacourse.scoring.result import ADJUSTMENT, DECISIONS, LATE
@@ -53,12 +53,18 @@ def read_marks(path: Path, assignment: Assignment) -> list[Mark]:
     return marks
 
 
+def _question_called(name: str, assignment: Assignment) -> Question | None:
+    """By its own name, or else by its heading in grades.csv."""
+    by_heading = {f"q{number}_{q.name.casefold()}": q for number, q in enumerate(assignment.questions, 1)}
+    by_name = {q.name.casefold(): q for q in assignment.questions}
+    return by_name.get(name.casefold()) or by_heading.get(name.casefold())
+
+
 def _mark(cell: dict[str, str], assignment: Assignment) -> Mark:
     key, name = cell["key"].lower(), cell["question"]
     if key and not re.fullmatch(KEY, key):
         raise ValueError("the key has been altered. Clear it to give the mark to the present answer.")
-    headed = {f"q{number}_{q.name.casefold()}": q for number, q in enumerate(assignment.questions, 1)}
-    question = (headed | {q.name.casefold(): q for q in assignment.questions}).get(name.casefold())
+    question = _question_called(name, assignment)
     decision = OTHER_WORDS.get(heading(name), heading(name))
     if question:
         name, most, decision = question.name, question.points, ""

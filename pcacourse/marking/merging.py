@@ -47,29 +47,49 @@ def _mark(
     name, work = question.name, result.work
     given = next((typed.pop(key) for key in keys if key in typed), None)
     present = [entry for entry in entries if entry.key == keys[0] and entry.out_of == question.points]
-    marks = {entry.mark for entry in present if entry.mark is not None}
-    said = ", ".join(map(str, present))
-    notes = [_doubts(result, work, question) if work else "", said and f"{said}."]
-    comments = [entry.comment for entry in present]
-    if given and given.mark is not None:
-        result.marks[name] = given.mark
-        comments = [entry.comment for entry in present if entry.mark in (None, given.mark) or len(marks) == 1]
-        if marks - {given.mark}:
-            result.notices.append(f"{name}: {given.mark:g} in marks.csv stands, though {said}")
-    elif len(marks) == 1:
-        (result.marks[name],) = marks
-    elif marks:
-        comments = []
-        result.notices.append(f"{name}: markers disagree: {said}")
-        notes.append("They disagree: enter the mark that is to stand.")
-    elif (typed or len(entries) > len(present)) and (work or result.reason):
-        result.notices.append(f"{name}: changed since it was marked")
-        notes.append("Changed since it was marked: mark it again.")
-    result.comments[name] = given and given.comment or "\n".join(dict.fromkeys(filter(None, comments)))
+    notes = [_doubts(result, work, question) if work else "", f"{_said(present)}." if present else ""]
+
+    mark_given = given.mark if given else None
+    if mark_given is not None or _marks_of(present):
+        comments = _settle(result, name, mark_given, present)
+        if mark_given is None and len(_marks_of(present)) > 1:
+            notes.append("They disagree: enter the mark that is to stand.")
+    else:
+        comments = [entry.comment for entry in present]
+        other_work_was_marked = typed or len(entries) > len(present)
+        if other_work_was_marked and (work or result.reason):
+            result.notices.append(f"{name}: changed since it was marked")
+            notes.append("Changed since it was marked: mark it again.")
+    typed_comment = given.comment if given else ""
+    result.comments[name] = typed_comment or "\n".join(dict.fromkeys(filter(None, comments)))
+
     answer = INLINE_PICTURE.sub("picture", work.text(name))[:LONGEST_ANSWER] if work else ""
     note = " ".join(filter(None, notes))
     row = Mark(result.student.id, name, None, question.points, "", note, keys[0], answer)
     return _filled(row, given) if given or note or answer else None
+
+
+def _settle(result: Result, name: str, typed: float | None, entries: list[Entry]) -> list[str]:
+    """Give the result the mark that stands, if one does. Returns the markers' comments that go with it."""
+    marks = _marks_of(entries)
+    if typed is not None:
+        result.marks[name] = typed
+        if marks - {typed}:
+            result.notices.append(f"{name}: {typed:g} in marks.csv stands, though {_said(entries)}")
+        return [entry.comment for entry in entries if entry.mark in (None, typed) or len(marks) == 1]
+    if len(marks) > 1:
+        result.notices.append(f"{name}: markers disagree: {_said(entries)}")
+        return []
+    (result.marks[name],) = marks
+    return [entry.comment for entry in entries]
+
+
+def _marks_of(entries: list[Entry]) -> set[float]:
+    return {entry.mark for entry in entries if entry.mark is not None}
+
+
+def _said(entries: list[Entry]) -> str:
+    return ", ".join(map(str, entries))
 
 
 def _decide(result: Result, name: str, key: str, typed: dict[str, Mark]) -> Mark | None:
@@ -98,7 +118,8 @@ def _filled(row: Mark, given: Mark | None) -> Mark:
 
 def _doubts(result: Result, work: Work, question: Question) -> str:
     if question.written:
-        return "The question's cells are gone: look in the notebook." * (work.answers[question.name] is None)
+        is_gone = work.answers[question.name] is None
+        return "The question's cells are gone: look in the notebook." if is_gone else ""
     score, notes = work.scores[question.name], []
     if score.called:
         notes.append(f"Calls {', '.join(score.called)}. A mark here replaces that of the tests.")

@@ -3,9 +3,9 @@
 import functools
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from pcacourse.collecting.notebook import Notebook, originals
 from pcacourse.marking.pictures import KINDS, notice, picture
@@ -28,11 +28,19 @@ class View:
     outputs: dict[str, str] = field(default_factory=dict)  # for each answer with a code cell, a digest
 
 
+class Part(NamedTuple):
+    """What one cell adds to a written answer."""
+
+    at: int  # the cell's place in the notebook
+    text: str
+    is_inside: bool  # among the question's own cells
+
+
 def view(content: bytes, notebook: Notebook, assignment: Assignment, strays: dict[str, str]) -> View:
     """`strays` is the text, outside each question's cells, that may belong to its answer."""
     record = json.loads(content)
     records = [cell for sheet in record.get("worksheets") or [record] for cell in sheet["cells"]]
-    sources, given = originals(notebook, assignment), assignment.given_lines
+    sources = originals(notebook, assignment)
 
     @functools.cache
     def shown(at: int, text: str) -> str:
@@ -40,25 +48,41 @@ def view(content: bytes, notebook: Notebook, assignment: Assignment, strays: dic
             return _issued(text)
         return _cell(notebook.cells[at].kind, text, records[at])
 
-    whole = View(
-        _within_limit(shown(at, c.source) for at, c in enumerate(notebook.cells) if c.source.strip())
-    )
+    cells = (shown(at, cell.source) for at, cell in enumerate(notebook.cells) if cell.source.strip())
+    whole = View(_within_limit(cells))
     for name in (question.name for question in assignment.questions if question.written):
-        parts, question, stray = [], "", strays.get(name, "")
-        for at, (cell, original) in enumerate(zip(notebook.cells, sources, strict=True)):
-            question = original.question if original else question
-            added = _without(cell.source, given)
-            if added and (question == name or f"\n\n{added}\n\n" in f"\n\n{stray}\n\n"):
-                parts.append((at, _own_words(cell, original, assignment), question == name))
+        parts = list(_parts(name, strays.get(name, ""), notebook, sources, assignment))
         whole.answers[name] = _within_limit(
-            notice("Outside the question's cells:") * (not is_inside) + shown(at, text)
-            for at, text, is_inside in parts
+            ("" if part.is_inside else notice("Outside the question's cells:")) + shown(part.at, part.text)
+            for part in parts
         )
-        if attached := [records[at].get("attachments") for at, text, _ in parts if "attachment:" in text]:
-            whole.attachments[name] = digest(*(_text(each).encode() for each in _attached_data(attached)))
-        if ran := [records[at] for at, _, _ in parts if notebook.cells[at].kind == "code"]:
-            whole.outputs[name] = digest(*(_gist(each).encode() for cell in ran for each in _outputs(cell)))
+        if with_pictures := [records[part.at] for part in parts if "attachment:" in part.text]:
+            whole.attachments[name] = _digest_of_attachments(with_pictures)
+        if with_code := [records[part.at] for part in parts if notebook.cells[part.at].kind == "code"]:
+            whole.outputs[name] = _digest_of_outputs(with_code)
     return whole
+
+
+def _parts(
+    name: str, stray: str, notebook: Notebook, sources: Sequence[Cell | None], assignment: Assignment
+) -> Iterator[Part]:
+    """A cell that the student added belongs to the question of the issued cell above it."""
+    question, given = "", assignment.given_lines
+    for at, (cell, original) in enumerate(zip(notebook.cells, sources, strict=True)):
+        if original:
+            question = original.question
+        added = _without(cell.source, given)
+        if added and (question == name or f"\n\n{added}\n\n" in f"\n\n{stray}\n\n"):
+            yield Part(at, _own_words(cell, original, assignment), is_inside=question == name)
+
+
+def _digest_of_attachments(cells: list[Record]) -> str:
+    bundles = [bundle for cell in cells for _, bundle in sorted(_mapping(cell.get("attachments")).items())]
+    return digest(*(_text(data).encode() for bundle in bundles for data in _mapping(bundle).values()))
+
+
+def _digest_of_outputs(cells: list[Record]) -> str:
+    return digest(*(_gist(output).encode() for cell in cells for output in _outputs(cell)))
 
 
 def _without(text: str, lines: set[str]) -> str:
@@ -125,11 +149,6 @@ def _output(output: Record) -> str:
 def _picture(bundle: Any) -> str:
     kind = next((kind for kind in KINDS if kind in _mapping(bundle)), "")
     return picture(kind, _text(_mapping(bundle).get(kind)))
-
-
-def _attached_data(attachments: list[Any]) -> list[Any]:
-    bundles = [bundle for each in attachments for _, bundle in sorted(_mapping(each).items())]
-    return [data for bundle in bundles for data in _mapping(bundle).values()]
 
 
 # A notebook that can be graded may still have anything at all among its outputs and attachments.

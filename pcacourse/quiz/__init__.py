@@ -9,6 +9,7 @@ from pcacourse.quiz.moodle import moodle_bank
 from pcacourse.quiz.papers import printed_pages
 from pcacourse.records.secret import SECRET, course_secret, write_secret
 from pcacourse.records.store import differing, set_aside, write
+from pcalib.printing.text import counted
 
 
 def make_quiz(
@@ -38,15 +39,11 @@ def make_quiz(
     ]
     return [
         *notes,
-        f"Made {quiz.name}: {_count(len(families), 'question')}, in {_count(variants, 'variant')}.",
+        f"Made {quiz.name}: {counted(len(families), 'question')}, in {counted(variants, 'variant')}.",
         f"Import {out / 'moodle.xml'} into Moodle or {out / 'canvas.zip'} into Canvas, "
         f"or print {out / 'papers.html'}.",
         f"Keep the rest of {out} from students, and the two imports too: they hold the answers.",
     ]
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _make_way(out: Path, files: Mapping[str, bytes], replace: bool) -> list[str]:

@@ -9,6 +9,7 @@ import resvg_py
 
 from pcalib.exercises.kit import Number, Verdict
 from pcalib.practice.kit import Problem
+from pcalib.printing.text import counted
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def _instruction(exercise: Number, entry: int) -> str:
     """Neither system reads a fraction, a root or a per cent sign."""
     part = f"Enter just one part of your answer: **{exercise.box_names[entry]}**. " if exercise.shape else ""
     kind = "a percentage without the % sign" if exercise.percent else "a decimal"
-    places = f"{kind}, to {exercise.places} decimal place{'s' * (exercise.places != 1)}"
+    places = f"{kind}, to {counted(exercise.places, 'decimal place')}"
     return f"{part}Give {places if exercise.places else 'a whole number'}."
 
 

@@ -12,30 +12,40 @@ GIVE_IDS = "Add a column called id to the worksheet, with each student's id as f
 def joined(earlier: list[Student], listed: list[Student]) -> list[Student]:
     """Everyone in either list. Whoever is in both keeps their id and data, and gains any details."""
     everyone = {student.id: student for student in earlier}
-    by_key, by_name = defaultdict(set), defaultdict(set)
-    for student in earlier:
-        by_name[_name(student)].add(student)
-        for key in _keys(student):
-            by_key[key].add(student)
-    name_counts = Counter(map(_name, listed))
+    register = Register(earlier, listed)
     recognised: dict[str, Student] = {}
     for row in listed:
-        found = {student for key in _keys(row) for student in by_key[key]}
-        if row.id in everyone:
-            found = {everyone[row.id]}
-        elif _has_plain_id(row):  # two ids of the instructor's own are two people, or a slip
-            found = {student for student in found if not _has_plain_id(student)}
-        elif row.participant and not found and earlier:
-            found = _by_name_alone(row, by_name[_name(row)], name_counts[_name(row)], earlier)
-        if len(found) > 1:
-            raise ValueError(f"{row.id} could be any of {', '.join(sorted(each.id for each in found))}.")
-        student = found.pop() if found else row
+        student = everyone.get(row.id) or register.find(row) or row
         if (other := recognised.setdefault(student.id, row)) is not row:
             raise ValueError(f"The student {student.id} is listed twice: as {other.id} and as {row.id}.")
         details = {field: value for field, value in asdict(row).items() if value and field != "id"}
         everyone[student.id] = replace(student, **details)
     refuse_doubles(everyone.values())
     return list(everyone.values())
+
+
+class Register:
+    """The earlier students, by everything other than an id that a row of the new list might call them."""
+
+    def __init__(self, earlier: list[Student], listed: list[Student]) -> None:
+        self._earlier, self._rows_named = earlier, Counter(map(_name, listed))
+        self._by_key: dict[tuple[str, str], set[Student]] = defaultdict(set)
+        self._by_name: dict[tuple[str, ...], set[Student]] = defaultdict(set)
+        for student in earlier:
+            self._by_name[_name(student)].add(student)
+            for key in _keys(student):
+                self._by_key[key].add(student)
+
+    def find(self, row: Student) -> Student | None:
+        found = {student for key in _keys(row) for student in self._by_key[key]}
+        if _has_plain_id(row):  # two ids of the instructor's own are two people, or a slip
+            found = {student for student in found if not _has_plain_id(student)}
+        elif row.participant and not found and self._earlier:
+            name = _name(row)
+            found = _by_name_alone(row, self._by_name[name], self._rows_named[name], self._earlier)
+        if len(found) > 1:
+            raise ValueError(f"{row.id} could be any of {', '.join(sorted(each.id for each in found))}.")
+        return found.pop() if found else None
 
 
 def _by_name_alone(row: Student, named: set[Student], rows: int, earlier: list[Student]) -> set[Student]:

@@ -21,24 +21,11 @@ def read_roster(path: Path) -> list[Student]:
     rows = {line: row for line, row in rows.items() if _is_student(row)}
     if not 0 < len(rows) <= MOST_STUDENTS:
         raise ValueError(f"{path} lists {len(rows):,} students. A roster needs from 1 to {MOST_STUDENTS:,}.")
-    used = [name for name in IDS if any(row.get(name) for row in rows.values())]
-    # Moodle's "ID number" is optional, so there a complete column is preferred. Elsewhere a gap is an error.
-    column = next(
-        (name for name in used if name != "idnumber" or all(row.get(name) for row in rows.values())),
-        "idnumber",
-    )
-    students = []
+    column, students = _id_column(list(rows.values())), []
     for line, row in rows.items():
-        student = _student(row, column)
-        if not any(map(str.isalnum, student.id)):
-            raise ValueError(f"{path}, line {line}: there is no id.")
-        if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
-            raise ValueError(
-                f"{path}, line {line}: a spreadsheet rounded the id to {student.id}. Save ids as text."
-            )
-        if len(student.folder.encode()) > 200:
-            raise ValueError(f"{path}, line {line}: the id is too long for the name of a folder.")
-        students.append(student)
+        students.append(_student(row, column))
+        if fault := _fault_in_id(students[-1]):
+            raise ValueError(f"{path}, line {line}: {fault}")
     if all(re.fullmatch(r"\d+[.,]0+", student.id) for student in students):
         raise ValueError(
             f"{path}: a program turned the ids into decimals, as {students[0].id}. Save ids as text."
@@ -46,6 +33,25 @@ def read_roster(path: Path) -> list[Student]:
     students = list(dict.fromkeys(students))
     refuse_doubles(students)
     return students
+
+
+def _id_column(rows: list[dict[str, str]]) -> str:
+    for name in IDS:
+        filled = [bool(row.get(name)) for row in rows]
+        # Moodle's "ID number" is optional, so a complete column is preferred. Elsewhere a gap is an error.
+        if all(filled) or (any(filled) and name != "idnumber"):
+            return name
+    return "idnumber"
+
+
+def _fault_in_id(student: Student) -> str:
+    if not any(map(str.isalnum, student.id)):
+        return "there is no id."
+    if re.fullmatch(r"\d[.,]\d+E\+\d+", student.id, re.IGNORECASE):
+        return f"a spreadsheet rounded the id to {student.id}. Save ids as text."
+    if len(student.folder.encode()) > 200:
+        return "the id is too long for the name of a folder."
+    return ""
 
 
 def refuse_doubles(students: Iterable[Student]) -> None:

@@ -68,27 +68,11 @@ def _read(path: Path) -> Master:
     configs = _mark_questions(cells)
     _refuse_shared_test_cells(cells)
 
-    settings = OtterAssignment()
-    settings.master, settings.lang = path, "python"
-    settings.update({"tests": {"ok_format": False}})
-    tests = AssignmentTestsManager(settings)
-    transformer = NotebookTransformer(settings, tests)
-    transformer.add_export_tag_to_cell = lambda cell, end=False: cell  # its marks for PDF export
-    transformer.cell_factory.create_init_cells = transformer.cell_factory.create_export_cells = list
-    transformer.cell_factory.create_check_all_cells = list
-    transformer.cell_factory.create_check_cells = lambda question: [
-        new_code_cell(f'check("{question.name}")')
-    ]
-    solution = transformer.transform_notebook(new_notebook(cells=cells)).transformed_nb
-    if settings.files or settings.autograder_files or settings.student_files:
-        raise ValueError("Otter's `files` settings are not used here. Return each file from `make_data`.")
-
+    settings, solution, cases = _through_otter(path, cells)
     solution.cells = [cell for cell in solution.cells if cell.source.strip()]
     solution.cells[1:1] = [new_markdown_cell(HOW_TO_WORK), new_code_cell("from selfcheck import check")]
     _name_cells(solution.cells)
-    questions = [
-        _question(config, tests._tests_by_question[name], solution.cells) for name, config in configs.items()
-    ]
+    questions = [_question(config, cases[name], solution.cells) for name, config in configs.items()]
     _add_headings(questions, solution.cells)
     issued = strip_solutions_and_output(settings, solution)
     for cell in issued.cells:
@@ -107,6 +91,27 @@ def _read(path: Path) -> Master:
         imports=sorted(_imports(issued)),
     )
     return Master(assignment, issued, solution)
+
+
+def _through_otter(
+    path: Path, cells: list[NotebookNode]
+) -> tuple[OtterAssignment, NotebookNode, dict[str, list[Any]]]:
+    """Otter's settings, the notebook with its solutions, and each question's tests."""
+    settings = OtterAssignment()
+    settings.master, settings.lang = path, "python"
+    settings.update({"tests": {"ok_format": False}})
+    tests = AssignmentTestsManager(settings)
+    transformer = NotebookTransformer(settings, tests)
+    transformer.add_export_tag_to_cell = lambda cell, end=False: cell  # its marks for PDF export
+    transformer.cell_factory.create_init_cells = transformer.cell_factory.create_export_cells = list
+    transformer.cell_factory.create_check_all_cells = list
+    transformer.cell_factory.create_check_cells = lambda question: [
+        new_code_cell(f'check("{question.name}")')
+    ]
+    solution = transformer.transform_notebook(new_notebook(cells=cells)).transformed_nb
+    if settings.files or settings.autograder_files or settings.student_files:
+        raise ValueError("Otter's `files` settings are not used here. Return each file from `make_data`.")
+    return settings, solution, tests._tests_by_question
 
 
 def _mark_questions(cells: list[NotebookNode]) -> dict[str, dict[str, Any]]:

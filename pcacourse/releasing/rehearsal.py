@@ -22,6 +22,7 @@ from pcacourse.releasing.master import Master
 from pcacourse.selfcheck.answer import Examiner
 from pcacourse.selfcheck.judging import run_test, scope
 from pcacourse.selfcheck.values import respond
+from pcalib.exercises.kit import Verdict
 
 _python = functools.cache(TransformerManager().transform_cell)
 
@@ -42,16 +43,7 @@ def rehearse(master: Master, data: Mapping[str, bytes], student_id: str, thoroug
         for test in question.tests:
             names = private if test.hidden else public
             where = f"{test.source.split('(')[0].removeprefix('def ')} in question {question.name}"
-            try:
-                verdict = run_test(test.source, names, examiner)
-            except Exception as error:
-                raise ValueError(f"The test {where} breaks down: {error!r}.") from error
-            if "'Answer'" in verdict.detail:
-                raise ValueError(
-                    f"The test {where} uses a parameter as a plain value. Pass it to `expect`, "
-                    "or fetch the value with `.array()` or `.value()`."
-                )
-            if not verdict:
+            if not (verdict := _try_test(test.source, names, examiner, where)):
                 raise ValueError(f"On the data of {student_id}, the solution fails {where}. {verdict}")
             if thorough and test.points and run_test(test.source, names, _examiner(blank, [])):
                 raise ValueError(
@@ -61,6 +53,20 @@ def rehearse(master: Master, data: Mapping[str, bytes], student_id: str, thoroug
             raise ValueError(
                 f"The solution to {question.name} calls what it forbids: {sorted(examiner.called)}."
             )
+
+
+def _try_test(source: str, names: dict[str, Any], examiner: Examiner, where: str) -> Verdict:
+    """The test's verdict, unless the test itself is at fault."""
+    try:
+        verdict = run_test(source, names, examiner)
+    except Exception as error:
+        raise ValueError(f"The test {where} breaks down: {error!r}.") from error
+    if "'Answer'" in verdict.detail:
+        raise ValueError(
+            f"The test {where} uses a parameter as a plain value. Pass it to `expect`, "
+            "or fetch the value with `.array()` or `.value()`."
+        )
+    return verdict
 
 
 def _examiner(namespace: dict[str, Any], forbid: list[str]) -> Examiner:

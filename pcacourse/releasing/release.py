@@ -34,6 +34,7 @@ from pcacourse.releasing.master import HOW_TO_WORK_HEADING, Master, read_master
 from pcacourse.releasing.rehearsal import rehearse
 from pcacourse.selfcheck.judging import scope
 from pcacourse.zipping import package_files, zipped
+from pcalib.printing.text import counted
 
 # These follow from the roster, so adding a student changes them.
 GROWS_WITH_THE_CLASS = (ROSTER, "gradescope.zip", MAIL_MERGE, MOODLE_NOTEBOOKS)
@@ -59,26 +60,9 @@ def release(
     for student in progress(students, "Trying the solution on each student's data"):
         rehearse(master, data[student], student.id, thorough=student is students[0])
 
-    files = {
-        SECRET: secret.encode() + b"\n",
-        ROSTER: roster_file(roster),
-    }
-    handout, name = Handout(assignment, master.issued), f"{assignment.name}.ipynb"
-    paths = {student: f"students/{student.folder}/{name}" for student in students}
-    for student in students:
-        if not (out / data_path(student)).exists():
-            files[data_path(student)] = zipped(data[student])
-        files[paths[student]] = handout.file(student.id, data[student])
-    parcels, ways_out = hand_out(paths if roster else {}, files)
-    files |= parcels
-    files[f"solution/{name}"] = Handout(assignment, master.solution).file(students[0].id, data[students[0]])
-    files[ASSIGNMENT] = versioned(dataclasses.asdict(assignment))
-    files["gradescope.zip"] = gradescope_bundle(assignment, data, secret)
-
-    has_newcomers = not all((out / data_path(student)).exists() for student in students)
-    is_new_class = has_newcomers or bool(differing(out, {ROSTER: files[ROSTER]}))
+    files, ways_out = _files(out, master, assignment, secret, roster, data)
     renewed = list(GROWS_WITH_THE_CLASS)
-    if is_new_class and not replace and _has_the_same_master(stored_assignment(out), assignment):
+    if not replace and _only_the_class_has_changed(out, assignment, roster):
         # A newer pcalib, or work saved in another student's folder, must not keep a late student waiting.
         renewed.append(ASSIGNMENT)
         files = {
@@ -92,13 +76,45 @@ def release(
         notes.append(
             "The master now makes other data, but students keep theirs. For new data, use a new folder."
         )
-    who = f"{len(roster)} student{'s' * (len(roster) != 1)}" if roster else "one shared version"
+    who = counted(len(roster), "student") if roster else "one shared version"
     return [
         *notes,
         f"Released {assignment.name} ({assignment.points:g} points) for {who}.",
         f"Give out the notebooks in {out / 'students'}. Keep the rest of {out} private: grading needs it.",
         *ways_out,
     ]
+
+
+def _files(
+    out: Path,
+    master: Master,
+    assignment: Assignment,
+    secret: str,
+    roster: list[Student],
+    data: Mapping[Student, Mapping[str, bytes]],
+) -> tuple[dict[str, bytes], list[str]]:
+    """The release's files by their paths, and what to tell the instructor about handing them out."""
+    files = {SECRET: secret.encode() + b"\n", ROSTER: roster_file(roster)}
+    handout, name = Handout(assignment, master.issued), f"{assignment.name}.ipynb"
+    paths = {student: f"students/{student.folder}/{name}" for student in data}
+    for student, own_data in data.items():
+        if not (out / data_path(student)).exists():
+            files[data_path(student)] = zipped(own_data)
+        files[paths[student]] = handout.file(student.id, own_data)
+    parcels, ways_out = hand_out(paths if roster else {}, files)
+    files |= parcels
+
+    first = next(iter(data))
+    files[f"solution/{name}"] = Handout(assignment, master.solution).file(first.id, data[first])
+    files[ASSIGNMENT] = versioned(dataclasses.asdict(assignment))
+    files["gradescope.zip"] = gradescope_bundle(assignment, data, secret)
+    return files, ways_out
+
+
+def _only_the_class_has_changed(out: Path, assignment: Assignment, roster: list[Student]) -> bool:
+    has_newcomers = not all((out / data_path(student)).exists() for student in roster or [SHARED])
+    is_new_class = has_newcomers or bool(differing(out, {ROSTER: roster_file(roster)}))
+    return is_new_class and _has_the_same_master(stored_assignment(out), assignment)
 
 
 def make_data(assignment: Assignment, secret: str, student: Student) -> dict[str, bytes]:

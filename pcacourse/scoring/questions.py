@@ -6,13 +6,19 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from pcacourse.records.assignment import Assignment, Question
+from pcacourse.records.assignment import Assignment, Question, Test
 from pcacourse.scoring.slips import Ledger, Mended, subjects
 from pcacourse.scoring.truths import Truths
 from pcacourse.scoring.working import Working
 from pcacourse.selfcheck.answer import Ask, Examiner
 from pcacourse.selfcheck.judging import scope
 from pcalib.exercises.kit import Verdict
+
+UNNAMED_MISTAKES = {
+    "unanswered": "not answered",
+    "error": "raised an error",
+    "wrong": "wrong, cause not recognised",
+}
 
 
 @dataclass(frozen=True)
@@ -21,13 +27,11 @@ class Score:
     messages: list[str]  # Markdown, none of it the student's
     mistakes: list[str]
     called: list[str]  # what the question forbids
-    errors: list[str] = field(
-        default_factory=list
-    )  # the student's exceptions, which may quote a test: never shown
+    # The student's exceptions, which may quote a test, and so are never shown.
+    errors: list[str] = field(default_factory=list)
     may_follow: float = 0  # more points, which the answer earns once earlier unlisted mistakes are put right
-    rests_on: list[str] = field(
-        default_factory=list
-    )  # if any, `may_follow` is only the most that it could earn
+    # If there are any, `may_follow` is only the most that it could earn.
+    rests_on: list[str] = field(default_factory=list)
     is_unreadable: bool = False  # likewise: its cell has a syntax error
 
 
@@ -53,34 +57,43 @@ def score_question(
     question: Question, names: dict[str, Any], ask: Ask, ledger: Ledger | None = None
 ) -> Score:
     examiner, ledger = Examiner(ask, question.forbid), ledger or Ledger(names)
-    credits = [(test, ledger.credit(question.name, test, examiner)) for test in question.tests if test.points]
-    short = [(test, credit.verdict) for test, credit in credits if credit.share < 1]
-    is_forfeit = question.all_or_nothing and short
-    points = 0 if is_forfeit else sum(test.points * credit.share for test, credit in credits)
-    best = [(test.points, max(credit.share, credit.at_best)) for test, credit in credits]
-    is_still_forfeit = question.all_or_nothing and any(share < 1 for _, share in best)
-    at_best = 0 if is_still_forfeit else sum(worth * share for worth, share in best)
-    remarks = [credit.remark for _, credit in credits if credit.remark and not is_forfeit]
-    # A function that fails on ordinary input need not be told that it fails at the edges too.
-    plainly_wrong = {subjects(test) for test, verdict in short if not verdict.at_edge}
-    failed = [verdict for test, verdict in short if not (verdict.at_edge and subjects(test) in plainly_wrong)]
-    # Where one test names the slip, "wrong value" from the next adds nothing.
-    telling = [verdict for verdict in failed if verdict.mistake or verdict.status != "wrong"] or failed[:1]
-    unnamed = {
-        "unanswered": "not answered",
-        "error": "raised an error",
-        "wrong": "wrong, cause not recognised",
-    }
+    tests = [test for test in question.tests if test.points]
+    credits = [ledger.credit(question.name, test, examiner) for test in tests]
+    points = _points(question, tests, [credit.share for credit in credits])
+    at_best = _points(question, tests, [max(credit.share, credit.at_best) for credit in credits])
+
+    failures = [(test, each.verdict) for test, each in zip(tests, credits, strict=True) if each.share < 1]
+    verdicts = _worth_telling(failures)
+    is_forfeit = question.all_or_nothing and failures
+    remarks = [] if is_forfeit else [credit.remark for credit in credits if credit.remark]
+    mistakes = [verdict.mistake or UNNAMED_MISTAKES[verdict.status] for verdict in verdicts]
     return Score(
         points=round(points, 6),
-        messages=list(dict.fromkeys([*map(message, telling), *remarks])),
-        mistakes=list(dict.fromkeys(verdict.mistake or unnamed[verdict.status] for verdict in telling)),
+        messages=list(dict.fromkeys([*map(message, verdicts), *remarks])),
+        mistakes=list(dict.fromkeys(mistakes)),
         called=sorted(examiner.called),
         errors=sorted(examiner.errors),
         may_follow=round(at_best - points, 6),
-        rests_on=sorted({name for _, credit in credits for name in credit.rests_on}),
-        is_unreadable=any(credit.is_unreadable for _, credit in credits),
+        rests_on=sorted({name for credit in credits for name in credit.rests_on}),
+        is_unreadable=any(credit.is_unreadable for credit in credits),
     )
+
+
+def _points(question: Question, tests: list[Test], shares: list[float]) -> float:
+    if question.all_or_nothing and any(share < 1 for share in shares):
+        return 0
+    return sum(test.points * share for test, share in zip(tests, shares, strict=True))
+
+
+def _worth_telling(failures: list[tuple[Test, Verdict]]) -> list[Verdict]:
+    # A function that fails on ordinary input need not be told that it fails at the edges too.
+    plainly_wrong = {subjects(test) for test, verdict in failures if not verdict.at_edge}
+    verdicts = [
+        verdict for test, verdict in failures if not (verdict.at_edge and subjects(test) in plainly_wrong)
+    ]
+    # Where one test names the slip, "wrong value" from the next adds nothing.
+    specific = [verdict for verdict in verdicts if verdict.mistake or verdict.status != "wrong"]
+    return specific or verdicts[:1]
 
 
 def message(verdict: Verdict) -> str:

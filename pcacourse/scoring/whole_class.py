@@ -35,17 +35,8 @@ def grade(
     """Returns what to tell the instructor."""
     release = Release.read(release_folder)
     assignment = release.assignment
-    for path in (release_folder, source, out):
-        if any(path.resolve().is_relative_to(readable) for readable in readable_paths()):
-            raise ValueError(
-                f"Submissions could read {path}, since it lies among Python's own files. Move it."
-            )
-    issued = {"README.txt", "requirements.txt", *release.data(next(iter(release.roster), SHARED))}
-    files = list_files(source)
-    if source.resolve() in out.resolve().parents:  # an earlier run's results are not submissions
-        inside = out.resolve().relative_to(source.resolve()).parts
-        files = [file for file in files if file.parts[: len(inside)] != inside]
-    submissions, unmatched = match(files, release.roster, issued)
+    _refuse_readable(release_folder, source, out)
+    submissions, unmatched = _collect(release, source, out)
     record = _claim(out, assignment.name)
     read_marks(out / "marks.csv", assignment)  # so that a slip in it shows before the wait
     (out / FOLDER).mkdir(exist_ok=True)
@@ -67,6 +58,24 @@ def grade(
     notes = matching_notes(submissions) + returned_notes(returned, results) + to_look_at
     notes += _report(results, unmatched, out) + ways_back
     return notes + _write_outputs(out, outputs | similar | parcels, record)
+
+
+def _refuse_readable(*paths: Path) -> None:
+    for path in paths:
+        if any(path.resolve().is_relative_to(readable) for readable in readable_paths()):
+            raise ValueError(
+                f"Submissions could read {path}, since it lies among Python's own files. Move it."
+            )
+
+
+def _collect(release: Release, source: Path, out: Path) -> tuple[list[Submission], dict[str, str]]:
+    """Each student's submission, and why each other file is nobody's."""
+    issued = {"README.txt", "requirements.txt", *release.data(next(iter(release.roster), SHARED))}
+    files = list_files(source)
+    if source.resolve() in out.resolve().parents:  # an earlier run's results are not submissions
+        inside = out.resolve().relative_to(source.resolve()).parts
+        files = [file for file in files if file.parts[: len(inside)] != inside]
+    return match(files, release.roster, issued)
 
 
 def _claim(out: Path, assignment: str) -> dict[str, Any]:
@@ -111,15 +120,14 @@ def _write_outputs(out: Path, outputs: Mapping[str, str | bytes], record: dict[s
             path.unlink(missing_ok=True)
     written = {name: digest(content) for name, content in contents.items()}
     write(out / RECORD, versioned({**record, "written": written}))
-    return [
-        f"{name} had been edited; that version is in {attic}. "
-        + (
-            "Its marks and comments were carried over."
-            if name == "marks.csv"
-            else "Marks belong in marks.csv."
-        )
-        for name in moved
-    ]
+    return [_note_of_edit(name, attic) for name in moved]
+
+
+def _note_of_edit(name: str, attic: Path) -> str:
+    fate = (
+        "Its marks and comments were carried over." if name == "marks.csv" else "Marks belong in marks.csv."
+    )
+    return f"{name} had been edited; that version is in {attic}. {fate}"
 
 
 def _report(results: list[Result], unmatched: dict[str, str], out: Path) -> list[str]:

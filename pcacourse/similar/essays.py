@@ -49,11 +49,16 @@ def alike(answers: Mapping[str, str], given: Collection[Run]) -> list[Group]:
     groups = []
     for label in np.flatnonzero(np.bincount(labels) > 1):
         members = np.flatnonzero(labels == label)
-        counts = Counter(run for at in members for run in runs[authors[at]])
-        shared = {run for run, count in counts.items() if count > 1}
-        marked = {authors[at]: tokens[authors[at]].highlighted(shared) for at in members}
+        names = [authors[at] for at in members]
+        shared = _in_several([runs[name] for name in names])
+        marked = {name: tokens[name].highlighted(shared) for name in names}
         groups.append(Group(marked, float(shares[members].max())))
     return sorted(groups, key=lambda group: -group.share)
+
+
+def _in_several(runs: list[set[Run]]) -> set[Run]:
+    counts = Counter(run for each in runs for run in each)
+    return {run for run, count in counts.items() if count > 1}
 
 
 def _shares(runs: list[set[Run]]) -> np.ndarray:

@@ -1,12 +1,12 @@
 """similar.html: what was found, with the shared passages marked, for the instructor alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pcacourse.collecting.notebook import parse_notebook
 from pcacourse.marking.pages import render_page
-from pcacourse.records.assignment import Release
+from pcacourse.records.assignment import Assignment, Question, Release
 from pcacourse.scoring.result import Result
-from pcacourse.similar.essays import alike, words
+from pcacourse.similar.essays import Group, alike, words
 from pcacourse.similar.solutions import Solution
 
 PAGE = "similar.html"
@@ -17,19 +17,25 @@ def similar_work(release: Release, results: Iterable[Result]) -> tuple[dict[str,
     """The page, and what to tell the instructor."""
     assignment = release.assignment
     by_id = {result.student.id: result for result in results if result.work}
-    given = set(words("\n".join(cell.source for cell in assignment.cells)).runs)
-    essays = []
-    for question in filter(lambda each: each.written, assignment.questions):
-        answers = {key: result.work.text(question.name) for key, result in by_id.items() if result.work}
-        essays += [(question, group) for group in alike({MODEL: question.model_answer} | answers, given)]
+    essays = list(_essays(assignment, by_id))
     solution = _solution(release)
-    code = {key: found for key in by_id if solution and (found := solution.borrowed_by(by_id[key].cells))}
+    borrowed = {key: solution.borrowed_by(result.cells) for key, result in by_id.items()} if solution else {}
+    code = {key: found for key, found in borrowed.items() if found}
     page = render_page(
         PAGE, assignment=assignment, essays=essays, code=code, solution=solution, results=by_id
     )
     listed = {author for _, group in essays for author in group.answers}.union(code) - {MODEL}
     note = f"similar work: {len(listed)} to look at in {PAGE}. No mark was changed."
     return {PAGE: page}, [note] if listed else []
+
+
+def _essays(assignment: Assignment, results: dict[str, Result]) -> Iterator[tuple[Question, Group]]:
+    given = set(words("\n".join(cell.source for cell in assignment.cells)).runs)
+    for question in assignment.questions:
+        if question.written:
+            answers = {key: each.work.text(question.name) for key, each in results.items() if each.work}
+            for group in alike({MODEL: question.model_answer} | answers, given):
+                yield question, group
 
 
 def _solution(release: Release) -> Solution | None:

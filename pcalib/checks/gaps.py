@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcalib.checks.numbers import Array, Numbers
+from pcalib.printing.text import counted
 
 MOST_COMPONENTS = 100
 MOST_OVERFITTING = 0.1  # for `share_spent` times the share missing; shares were 10 points too high at 0.15
@@ -28,7 +29,7 @@ def enough_seen(numbers: Numbers, seen: Array, columns: np.ndarray, k: int) -> i
         most = next((fewer for fewer in range(factors - 1, 0, -1) if supports(seen, fewer)), 0)
         advice = f"Ask for at most {most}, or leave" if most else "Leave"
         raise ValueError(
-            f"X has too many gaps for {k} component{'s' * (k > 1)}: the fit would follow its noise and "
+            f"X has too many gaps for {counted(k, 'component')}: the fit would follow its noise and "
             f"inflate the shares. {advice} out the emptiest rows or columns."
         )
     return factors

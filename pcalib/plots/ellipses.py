@@ -11,7 +11,7 @@ from pcalib.checks import Array
 from pcalib.eigen import eigendecompose
 from pcalib.plots import style
 from pcalib.plots.groups import Group
-from pcalib.printing.text import short_name
+from pcalib.printing.text import counted, short_name
 from pcalib.showing.regions import FEWEST_ROWS, MEANINGS, Regions, view_for
 
 
@@ -45,8 +45,8 @@ class GroupEllipses(Regions):
         if cut:
             sentences.append(f"Too large to show whole: {', '.join(cut)}.")
         if skipped:
-            which = "1 group whose" if skipped == 1 else f"{skipped} groups whose"
-            sentences.append(f"None for {which} rows are fewer than {FEWEST_ROWS}, or in a line.")
+            which = counted(skipped, "group")
+            sentences.append(f"None for {which} whose rows are fewer than {FEWEST_ROWS}, or in a line.")
         return sentences
 
 

@@ -12,6 +12,7 @@ from pcalib.plots.fitted import check_fitted
 from pcalib.plots.labels import Labels
 from pcalib.plots.points import Points
 from pcalib.plots.rows import Rows, row_label
+from pcalib.printing.text import counted
 
 MOST_NAMED = 10
 
@@ -92,7 +93,7 @@ def _draw_limits(ax: Axes, limits: Array) -> None:
 
 def _explain(ax: Axes, k: int, alpha: float, over: np.ndarray, n_empty: int) -> None:
     """`over` says whether each row that is shown passes the limit for T², and that for Q."""
-    ax.set_xlabel(f"T²: squared distance along {k} component{'s' * (k > 1)}", **style.text_style())
+    ax.set_xlabel(f"T²: squared distance along {counted(k, 'component')}", **style.text_style())
     ax.set_ylabel(f"Q: squared distance off {'them' if k > 1 else 'it'}", **style.text_style())
     style.note(
         ax,

@@ -4,7 +4,7 @@ import numpy as np
 
 from pcalib.checks import Array, Names
 from pcalib.printing.grid import Grid
-from pcalib.printing.text import percent, short_name
+from pcalib.printing.text import counted, percent, short_name
 
 HEADER = ["", "Eigenvalue", "Std dev", "Share", "Cumulative"]
 MOST_ROWS = 12
@@ -12,9 +12,9 @@ MOST_ROWS = 12
 
 def title(n: int, column_variances: Array, standardized: bool, n_missing: int) -> str:
     p, constant = len(column_variances), int((column_variances == 0).sum())
-    columns = f"{p:,} column{'s' * (p > 1)}" + (f" ({constant:,} constant)" if constant else "")
+    columns = counted(p, "column") + (f" ({constant:,} constant)" if constant else "")
     treatment = "standardised" if standardized else "centred"
-    gaps = f", with {n_missing:,} missing cell{'s' * (n_missing > 1)} estimated" if n_missing else ""
+    gaps = f", with {counted(n_missing, 'missing cell')} estimated" if n_missing else ""
     return f"PCA of {n:,} rows and {columns}, {treatment}{gaps}"
 
 

@@ -28,6 +28,11 @@ def percent(share: float, places: int | None = None) -> str:
     return number(100 * share, places) + ("%" if math.isfinite(share) else "")
 
 
+def counted(count: int, noun: str) -> str:
+    """Such as "1 row" or "1,200 rows"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
 def short_name(name: object, most: int = LONGEST_NAME) -> str:
     """A name on one line, without control characters. A long one keeps its two ends."""
     text = "".join(character if character.isprintable() else " " for character in str(name))

@@ -93,19 +93,25 @@ class Number(Exercise):
                 return Verdict.diagnosed(diagnosis)
         if self.percent and 100 * self._error(meanings, exact / 100) <= tolerance:
             return Verdict.diagnosed(NOT_A_PERCENTAGE)
-        if len(self.shape) == 1 and exact.size <= MOST_TO_REORDER:
-            if any(self._error(meanings, order) <= tolerance for order in permutations(exact)):
-                return Verdict.diagnosed(WRONG_ORDER)
-        elif exact.shape == exact.T.shape and self._error(meanings, exact.T) <= tolerance:
-            return Verdict.diagnosed(TRANSPOSED)
+        for diagnosis, rearranged in self._rearrangements(exact):
+            if self._error(meanings, rearranged) <= tolerance:
+                return Verdict.diagnosed(diagnosis)
         if is_count and error < 0.5:
             return Verdict.diagnosed(NOT_WHOLE)
-        # numpy rounds a half to the even digit, and most people round it away from zero.
-        shortened = [(exact * nudge).round(self.places - 1) for nudge in (1, 1 + 1e-12)]
-        too_few_places = self.places > 1 and any(self._error(meanings, short) < 1e-9 for short in shortened)
-        if error <= 3 * tolerance or too_few_places:
+        if error <= 3 * tolerance or self._lacks_a_place(meanings, exact):
             return Verdict.diagnosed(ROUNDING)
         return Verdict("wrong", "That is not the answer. Go through your working again, or open the hint.")
+
+    def _rearrangements(self, exact: np.ndarray) -> list[tuple[Diagnosis, ArrayLike]]:
+        """The right numbers in the wrong boxes."""
+        if len(self.shape) == 1 and exact.size <= MOST_TO_REORDER:
+            return [(WRONG_ORDER, order) for order in permutations(exact)]
+        return [(TRANSPOSED, exact.T)] if exact.shape == exact.T.shape else []
+
+    def _lacks_a_place(self, meanings: list[list[float]], exact: np.ndarray) -> bool:
+        # numpy rounds a half to the even digit, and most people round it away from zero.
+        shortened = [(exact * nudge).round(self.places - 1) for nudge in (1, 1 + 1e-12)]
+        return self.places > 1 and any(self._error(meanings, short) < 1e-9 for short in shortened)
 
     def _error(self, meanings: list[list[float]], target: ArrayLike) -> float:
         """The largest gap between the target and the kindest reading of what was typed."""
