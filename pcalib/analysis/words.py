@@ -2,13 +2,10 @@
 
 from collections.abc import Sequence
 
+from pcalib.printing.text import counted as counted
 from pcalib.printing.text import number, short_names
 
 LONGEST_QUOTED = 60
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def in_series(items: Sequence[str], most: int | None = None) -> str:

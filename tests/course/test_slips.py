@@ -20,7 +20,7 @@ from pcacourse.running.mending import Mender, packed
 from pcacourse.scoring.questions import score
 from pcacourse.scoring.slips import subjects
 from pcacourse.scoring.truths import Truths
-from pcacourse.selfcheck import judging
+from pcacourse.selfcheck import expectations, judging
 from pcacourse.selfcheck.answer import Examiner
 from pcacourse.selfcheck.values import respond
 from pcalib.exercises.kit import Code, Verdict
@@ -155,7 +155,7 @@ class Course:
             right, name = given["right"], given["answer"].name
             mistakes = (right.mistakes if isinstance(right, Code) else {}) | (given.get("mistakes") or {})
             for diagnosis, wrong in mistakes.items() if "at" not in given else ():
-                if expect is judging.expect_function:
+                if expect is expectations.expect_function:
                     wrong = wrong if callable(wrong) else wrong[0]
                     if isinstance(right, Code) and len(inspect.signature(right.function).parameters) != len(
                         given["cases"][0]
