@@ -30,8 +30,8 @@ def chromium_path(playwright: Playwright) -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=QUIET)
+def launch(playwright: Playwright, *switches: str) -> Browser:
+    return playwright.chromium.launch(executable_path=chromium_path(playwright), args=[*QUIET, *switches])
 
 
 @contextmanager

@@ -1,13 +1,16 @@
 """A real Chromium on the built site, which is served under a sub-path."""
 
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.conftest import skip_unless_ci
 from tools import browser as browsers
 
-# Most of a chapter's elements are the empty boxes that draw a formula, which are hidden from assistive tools.
-AXE_RUN = "axe.run({exclude: 'mjx-math'}, {resultTypes: ['violations']}).then(result => result.violations)"
+AXE_FAULTS = Path(__file__).with_name("axe_faults.js").read_text("utf-8")
+# Chromium would optimise Python's WebAssembly afresh for each test, and most tests end before that pays.
+OPTIMISE_LATE = "--js-flags=--wasm-tiering-budget=1000000000"
 
 
 @pytest.fixture(scope="session")
@@ -21,7 +24,7 @@ def browser():
     with sync_playwright() as playwright:
         if not browsers.chromium_path(playwright):
             skip_unless_ci("browser test: no Chromium found; install it, or set PCA_CHROMIUM to its path")
-        yield browsers.launch(playwright)
+        yield browsers.launch(playwright, OPTIMISE_LATE)
 
 
 @pytest.fixture
@@ -67,12 +70,11 @@ def accessibility_faults():
     axe = (prepared() / "axe.min.js").read_text(encoding="utf-8")
 
     def faults(page):
-        page.evaluate(f"{axe}; null")
-        violations = page.evaluate(AXE_RUN)
-        grave = [violation for violation in violations if violation["impact"] in ("serious", "critical")]
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"{axe}; null")
         return [
             f"{v['id']}: {node['html'][:160]} {node['failureSummary']}"
-            for v in grave
+            for v in page.evaluate(AXE_FAULTS)
             for node in v["nodes"][:3]
         ]
 

@@ -48,6 +48,7 @@ def test_fail_time_out_and_solve(page, visit):
     )
 
 
+@pytest.mark.still_figures
 def test_accidents_leave_later_checks_unharmed(page, visit):
     exercise = card(visit(page), "write_covariance")
     for accident in (
@@ -89,6 +90,7 @@ def test_python_that_fails_to_start_is_reported_and_tried_again(new_page, visit)
     page.problems.clear()
 
 
+@pytest.mark.still_figures
 def test_the_editor_works_by_keyboard_and_is_no_trap(page, visit):
     exercise = card(visit(page), "write_covariance")
     content, button = editor(exercise), exercise.locator("[type=submit]")
@@ -121,6 +123,7 @@ def test_accessible_and_no_wider_than_a_phone(new_page, visit, accessibility_fau
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.still_figures
 def test_the_editor_takes_the_place_of_the_plain_box_exactly(new_page, visit):
     plain, live = visit(new_page(java_script_enabled=False)), visit(new_page())
     assert card(plain, "write_covariance").locator("textarea").input_value() == write_covariance.starter
