@@ -1,10 +1,13 @@
 """Python environments that know nothing of the checkout, and notebooks run in them."""
 
+import atexit
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -28,9 +31,22 @@ def run(*command, cwd):
     return result.stdout
 
 
+def packages_in(folder):
+    return next(folder.glob("empty/**/site-packages"))
+
+
+@cache
+def _environment_with_pip():
+    scratch = tempfile.TemporaryDirectory()
+    atexit.register(scratch.cleanup)
+    run(sys.executable, "-m", "venv", "empty", cwd=scratch.name)
+    return Path(scratch.name)
+
+
 def empty_environment(folder):
-    """Makes one in the folder, and gives its Python."""
-    run(sys.executable, "-m", "venv", "empty", cwd=folder)
+    """Makes one in the folder, and gives its Python. Its pip is copied in, since an install takes seconds."""
+    run(sys.executable, "-m", "venv", "--without-pip", "empty", cwd=folder)
+    shutil.copytree(packages_in(_environment_with_pip()), packages_in(folder), dirs_exist_ok=True)
     return next((folder / "empty").glob("*/python"), folder / "empty/Scripts/python.exe")
 
 

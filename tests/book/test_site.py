@@ -8,6 +8,8 @@ from bs4 import BeautifulSoup
 
 from tests.chapters import PAGES
 
+pytestmark = pytest.mark.xdist_group("site")
+
 
 @pytest.fixture(scope="module")
 def pages(site):
