@@ -9,7 +9,7 @@ from pcacourse.records.assignment import Release
 from pcacourse.running.sandbox import Limits
 from tests.course.classroom import MASTERS, code, graded, hand_in, issued, released
 
-pytestmark = pytest.mark.xdist_group("course-assignments")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("course-assignments")]
 
 # By assignment: (question, a cell that makes the mistake, points left, the mistake's name).
 MISTAKES = {

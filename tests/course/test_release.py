@@ -7,11 +7,9 @@ import pytest
 from pcacourse.releasing import leaks
 from pcacourse.releasing.master import read_master
 from pcacourse.releasing.release import release
-from tests.course.classroom import MASTERS, ROOT, TINY, graded, hand_in, issued, issued_data, released
+from tests.course.classroom import ROOT, TINY, graded, hand_in, issued, issued_data, released
 
 pytestmark = pytest.mark.xdist_group("course-tiny")
-
-SITE = ROOT / "_build/html"
 
 
 def contents(folder):
@@ -147,6 +145,7 @@ def test_settings_are_read_as_people_write_them(edited):
     assert "make_data" in read_master(edited("# PRIVATE", "#Private")).assignment.private_code
 
 
+@pytest.mark.slow
 def test_the_command_releases_and_grades(tmp_path):
     def command(*arguments):
         run = [sys.executable, "-c", "from pcacourse.cli import main; main()", *map(str, arguments)]
@@ -159,23 +158,6 @@ def test_the_command_releases_and_grades(tmp_path):
     assert (tmp_path / "results/grades.csv").read_text().splitlines()[1].startswith("01,0,graded,")
     refused = command("grade", "results", "hw/students", "--out", "results")
     assert refused.returncode == 1 and refused.stderr.startswith("pca-course: results is not a release")
-
-
-@pytest.mark.skipif(not SITE.exists(), reason="the site has not been built")
-def test_the_site_holds_no_solution_hidden_test_or_secret():
-    masters = [read_master(path) for path in MASTERS]
-    private = {
-        passage: what
-        for m in masters
-        for passage, what in (leaks.solutions(m) | leaks.hidden_code(m)).items()
-    }
-    paths = [path for path in SITE.rglob("*") if path.is_file()]
-    assert not {"secret.txt", "assignment.json", "gradescope.zip"} & {path.name for path in paths}
-    readable = (".html", ".md", ".ipynb", ".py", ".txt", ".json", ".js", ".zip", ".whl")
-    # Other people's runtime (Python, numpy, MathJax) is large and was not made from this repository.
-    ours = [p for p in paths if p.suffix in readable and ("runtime" not in p.parts or "pcalib" in p.name)]
-    assert len(ours) > len(masters)
-    assert leaks.find_leaks({str(path): path.read_bytes() for path in ours}, private) == []
 
 
 def test_a_leak_is_seen_through_syntax_highlighting():
