@@ -1,23 +1,33 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q --dist loadgroup
+BOOK_TESTS := tests/book tests/browser
+CODE_TESTS := $(addprefix --ignore ,$(BOOK_TESTS))
 
-# The tests start Python hundreds of times, and run two at once on small matrices.
-test check: export PYTHONDONTWRITEBYTECODE :=
-test check: export OPENBLAS_NUM_THREADS := 1
+# The tests start Python hundreds of times, and run several at once on small matrices.
+test test-book test-code check: export PYTHONDONTWRITEBYTECODE :=
+test test-book test-code check: export OPENBLAS_NUM_THREADS := 1
 
-.PHONY: serve test check book chapter lab floors pdf bench lint format node clean
+.PHONY: serve test test-book test-code check book chapter lab floors pdf bench lint format node clean
 
 serve: book
 	@$(BIN)/python -m tools.serve $(PORT)
 
-test: lint book
+# The build keeps only one core busy, so what does not need it runs alongside.
+test: node_modules .venv/test
+	@$(MAKE) --no-print-directory -j 2 test-book test-code
+
+test-book: book .venv/test
 	@$(BIN)/python -m tools.browser
-	$(BIN)/pytest -n 2 --dist loadgroup
+	$(PYTEST) -n 2 $(BOOK_TESTS)
+
+test-code: lint
+	$(PYTEST) $(CODE_TESTS)
 
 # Everything that needs no build and no browser, but for the long runs marked slow.
 check: lint
-	$(BIN)/pytest -q -n 2 --dist loadgroup -m "not slow" --ignore tests/book --ignore tests/browser
+	$(PYTEST) -n 2 $(CODE_TESTS) -m "not slow"
 
 book: node .venv/book
 	$(BIN)/jupyter-book build .
