@@ -37,7 +37,7 @@ three_rules_by_hand = Number(
 )
 
 kaiser_on_noise = Choice(
-    title="Kaiser's rule on nothing",
+    title="Kaiser’s rule on nothing",
     prompt="""
         You standardise 40 independent columns of random numbers, with a million rows. Predict how many
         components Kaiser's rule keeps.

@@ -58,6 +58,11 @@ def plane(limit: float, letter: str = "x", **options: Any) -> Plot:
     return Plot((-limit, limit), (-limit, limit), equal=True, **(labels | options))
 
 
+def species_name(label: str) -> str:
+    """A penguin's species as the prose spells it. The data's labels have no accents."""
+    return label.replace("Adelie", "Adélie")
+
+
 def is_tied(eigenvalues: np.ndarray) -> bool:
     """Whether two eigenvalues are equal but for rounding, so that their eigenvectors are arbitrary."""
     return bool(abs(eigenvalues[0] - eigenvalues[1]) <= 1e-9 * np.abs(eigenvalues).max())

@@ -5,7 +5,16 @@ from functools import cache
 import numpy as np
 
 from pcalib import center, correlation, covariance, standardize, variance
-from pcalib.figures.common import direction, first_met, noise, plane, reads_as, symmetric_root, white_cloud
+from pcalib.figures.common import (
+    direction,
+    first_met,
+    noise,
+    plane,
+    reads_as,
+    species_name,
+    symmetric_root,
+    white_cloud,
+)
 from pcalib.live import Angle, Card, Choice, Drawing, Plot, Points, Slider, figure, number
 from pcalib.printing.palette import group
 
@@ -47,7 +56,7 @@ def signed_rectangles(X: np.ndarray) -> Drawing:
         xlabel="x",
         ylabel="y",
         equal=True,
-        legend={"positive area": "first line", "negative area": "second dashed"},
+        legend={"positive area": "first line", "negative area": "second dashed", "means": "muted line"},
     )
     for across in ((1, 0), (0, 1)):
         plot.guide(across, through=mean, width=1)
@@ -146,7 +155,7 @@ def turn_a_direction(angle: float, s12: float) -> Drawing:
 
 
 SHAPES = {
-    "Arch": "Knowing x tells you y almost exactly.",
+    "Arch": "The narrower the strip, the more closely x would fix y.",
     "Ring": "Knowing x tells you roughly the size of y, though not its sign.",
     "Bow tie": "Knowing x tells you how widely y varies.",
     "Grid": "Every strip holds the same mix of y, so here x and y are also independent.",
@@ -222,8 +231,11 @@ def bills_by_species(bills: np.ndarray, species: np.ndarray) -> Drawing:
     together = Plot(*limits, xlabel=xlabel, ylabel=ylabel, legend=legend)
     together.points(bills, size=2.2, opacity=0.6)
 
-    legend = {name: " ".join(style) for name, style in zip(groups, styles, strict=True)}
+    legend = {species_name(name): " ".join(style) for name, style in zip(groups, styles, strict=True)}
     apart = Plot(*limits, xlabel=xlabel, ylabel=ylabel, legend=legend)
+    for plot in (together, apart):
+        for across in ((1, 0), (0, 1)):
+            plot.guide(across, through=bills.mean(axis=0), width=1)
     places = [(34.5, 21.8), (56.5, 21.8), (56.5, 13.4)]
     for birds, (colour, shape), place in zip(groups.values(), styles, places, strict=True):
         apart.points(birds, colour, size=2.2, shape=shape)

@@ -35,7 +35,10 @@ def _columns_of(A: list[list[float]]) -> Values:
 
 def _draw_columns(plot: Plot, A: np.ndarray, letter: str = "a", *, draggable: bool = True) -> None:
     for j, colour in enumerate(COLUMN_COLOURS):
-        plot.arrow(A[:, j], colour, label=f"{letter}{subscript(j + 1)}")
+        tip, other = A[:, j], A[:, 1 - j]
+        plot.arrow(tip, colour)
+        # A name that lay between the two tips could be read as either's.
+        plot.label(tip, f"{letter}{subscript(j + 1)}", colour, side=tip + 2 * (tip - other), bold=True)
         if draggable:
             plot.handle(f"a{j + 1}", A[:, j], colour)
 

@@ -10,10 +10,21 @@ from pcalib.figures.common import direction, plane, rotation, white_cloud
 from pcalib.figures.how_many_threshold import noise_edge
 from pcalib.live import Drawing, Plot, Scene, Seed, Slider, Toggle, figure, number, percent
 
+SHADES = 40
+
 
 def noise_correlation(n: int, p: int, seed: int) -> np.ndarray:
     """The correlation matrix of n rows of p independent normal features."""
     return pcalib.correlation(np.random.default_rng(seed).standard_normal((n, p)))
+
+
+def _shade_cells(plot: Plot, R: np.ndarray) -> None:
+    """A square for each correlation, which fades into the page, light or dark, as it nears zero."""
+    half_side = 0.47 * plot.plot_height / len(R)
+    shades = np.round(SHADES * R)
+    for shade in sorted(set(shades.ravel().tolist()) - {0}):
+        colour, cells = "first" if shade > 0 else "second", np.argwhere(shades == shade)
+        plot.points(cells, colour, shape="square", size=round(half_side, 1), opacity=abs(shade) / SHADES)
 
 
 @figure(
@@ -30,8 +41,8 @@ def scree_of_noise(n: int, p: int, seed: int) -> Drawing:
     kept = pcalib.kaiser_rule(eigenvalues)
 
     matrix = Plot(
-        (0, 1),
-        (0, 1),
+        (-0.5, p - 0.5),
+        (p - 0.5, -0.5),
         title="Correlations that arose by chance",
         xlabel="feature",
         ylabel="feature",
@@ -41,7 +52,7 @@ def scree_of_noise(n: int, p: int, seed: int) -> Drawing:
         yticks=[],
         legend={"positive": "first square", "negative": "second square"},
     )
-    matrix.image(R, (0, 0), (1, 1), limits=(-1, 1), signed=True)
+    _shade_cells(matrix, R)
 
     scree = Plot(
         (0.2, 30.8),

@@ -59,8 +59,8 @@ def whiten_step_by_step(point: np.ndarray, stage: float) -> Drawing:
         plot.line(pair, "first")
         plot.points(pair, "first", size=3.5, opacity=1)
     before.handle("point", point, "first")
-    before.label(point, f"Mahalanobis {number(distance)}", "first", side=(0, -1), bold=True)
-    after.label(moved[1], f"ruler {number(ruler)}", "first", side=(0, -1), bold=True)
+    before.label(point, f"Mahalanobis {number(distance)}", "first", side=point - MEAN, bold=True)
+    after.label(moved[1], f"ruler {number(ruler)}", "first", side=moved[1] - moved[0], bold=True)
 
     if stage == 3:
         note = f"The cloud is white, and the ruler reads {number(ruler)}: the Mahalanobis distance."

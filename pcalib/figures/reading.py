@@ -63,7 +63,7 @@ def change_a_unit(column: str, power: float, standardised: bool) -> Drawing:
     graph.curve(POWER.stops, 100 * first_shares(column, standardised), "pc1")
     graph.points((power, 100 * share), "pc1", size=3.5, opacity=1)
     graph.handle("power", (power, 100 * share), "pc1")
-    graph.label((power, 100 * share), percent(share), "pc1", side=(1, -1), bold=True)
+    graph.label((power, 100 * share), percent(share), "pc1", side=(1, -2), bold=True)
 
     bars = Plot(
         (0.4, 4.6),
@@ -119,7 +119,7 @@ def _circle_note(names: tuple[str, str], cosine: float, true: float, shown: np.n
     "are long.",
     first=Choice("One event", EVENTS, value="high jump"),
     second=Choice("Another", EVENTS, value="800 m"),
-    upright=Slider("Component on the upright axis", 2, 4, step=1, value=2),
+    upright=Slider("Upright axis, PC", 2, 4, step=1, value=2),
     without_last=Toggle("Leave out the last athlete"),
     presets={
         "Two long arrows": Scene(first="hurdles", second="long jump"),
@@ -223,7 +223,11 @@ def biplot_scaling(gamma: float, state: str, feature: str) -> Drawing:
     plot.points(point, "second", size=4.5, opacity=1, shape="square")
     for name, row in rows.items():
         plot.label(
-            G[row], name, "second" if name == state else "ink", side=(0, G[row, 1]), bold=name == state
+            G[row],
+            name,
+            "second" if name == state else "ink",
+            side=(G[row, 0] / 2, G[row, 1]),
+            bold=name == state,
         )
 
     seen_apart, apart = [

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from pcalib import center, covariance, datasets, eigendecompose, pca, standardize, variance
-from pcalib.figures.common import direction, first_met, is_tied, plane
+from pcalib.figures.common import direction, first_met, is_tied, plane, species_name
 from pcalib.live import Card, Choice, Drawing, Plot, Points, Slider, figure, number, percent, subscript
 from pcalib.printing.palette import component, group
 
@@ -18,8 +18,10 @@ SORTED_COLOURS = ["pc1", "pc2"]
 
 def _draw_applicants(plot: Plot, points: np.ndarray) -> None:
     plot.points(points, size=3.5, opacity=1)
-    for name, point in zip(NAMES, points, strict=True):
-        plot.label(point, name, side=(-1, 1))
+    # C lies just below D, so each name goes on the side away from the middle.
+    is_low = center(points)[:, 1] < -1e-9
+    for name, point, low in zip(NAMES, points, is_low, strict=True):
+        plot.label(point, name, side=(-1, -1 if low else 1))
 
 
 def _stage(step: int, X: np.ndarray, Z: np.ndarray, P: np.ndarray) -> Plot:
@@ -298,7 +300,7 @@ def scores_by_species(T: np.ndarray, species: np.ndarray) -> Drawing:
     """The second and third scores against the first, marked with labels that the analysis never saw."""
     shapes = zip(np.unique(species), ("dot", "cross", "triangle"), strict=True)
     styles = {name: (group(j), shape) for j, (name, shape) in enumerate(shapes)}
-    legend = {name: " ".join(style) for name, style in styles.items()}
+    legend = {species_name(name): " ".join(style) for name, style in styles.items()}
     plots = []
     for j, ylabel in ((1, "second score"), (2, "third score")):
         plot = Plot((-3.2, 4.2), (-2.6, 3), equal=True, xlabel="first score", ylabel=ylabel, legend=legend)
