@@ -48,7 +48,7 @@ class Card:
             entries = [[number(entry, places) for entry in row] for row in grid.tolist()]
             tints = np.broadcast_to((colours or {}).get(name, "ink"), grid.shape).tolist()
             # Always leaving room for a minus sign keeps the brackets still.
-            cell = 15 + max(text_width(entry.lstrip("−"), SIZE) for row in entries for entry in row)
+            cell = 18 + max(text_width(entry.lstrip("−"), SIZE) for row in entries for entry in row)
             self._parts.append(svg.text(x, middle, name, size=SIZE))
             x += text_width(name, SIZE) + 6
             top, right, reach = middle - ROW * len(grid) / 2, x + cell * grid.shape[1] + 7, ROW * len(grid)

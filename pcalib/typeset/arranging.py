@@ -21,12 +21,13 @@ def in_order(*terms: Any) -> Any:
 
 
 def by_powers(expression: Any, *symbols: Any) -> Any:
-    """A polynomial in the symbols, highest power first, with each coefficient factorised."""
+    """A polynomial in the symbols, highest power first, with each coefficient in its shortest form."""
     import sympy as sp
 
     def term(powers: tuple[int, ...], coefficient: Any) -> Any:
         sign = -1 if coefficient.could_extract_minus_sign() else 1
-        return sp.Mul(sign, sp.factor(sign * coefficient), *map(sp.Pow, symbols, powers))
+        forms = sp.factor_terms(sign * coefficient), sp.factor(sign * coefficient)
+        return sp.Mul(sign, min(forms, key=sp.count_ops), *map(sp.Pow, symbols, powers))
 
     return in_order(*(term(*pair) for pair in sp.Poly(expression, *symbols).terms()))
 

@@ -31,6 +31,12 @@ def decimal(number: Any) -> str:
     return str(sp.latex((real + sp.I * imaginary).evalf(DIGITS)))
 
 
+def _respaced(tex: str) -> str:
+    """In sympy's spacing, a minus sign after a comma reads as a subtraction, and rows of fractions touch."""
+    tex = tex.replace(r", \  ", r",\; ")
+    return tex.replace(r"\\", r"\\[4pt]") if r"\frac" in tex else tex
+
+
 def latex(part: Any) -> str:
     """A string is LaTeX already; the rest is typeset by sympy."""
     if isinstance(part, str):
@@ -41,7 +47,7 @@ def latex(part: Any) -> str:
         return decimal(part)
     if hasattr(part, "ndim") and part.ndim in (1, 2):
         part = sp.Matrix(part)
-    return str(sp.latex(part)).replace("^{T}", r"^{\top}").replace(r"\mathbb{I}", "I")
+    return _respaced(str(sp.latex(part)).replace("^{T}", r"^{\top}").replace(r"\mathbb{I}", "I"))
 
 
 def relation(side: Any) -> str:

@@ -99,6 +99,8 @@ def test_an_identity_can_show_what_it_checked():
         (in_order(b**2, -2 * a * b, 0, a**2), (a - b) ** 2, "b^{2} -2 a b + a^{2}"),
         (by_powers((b - a) * (b - 1), b), (b - a) * (b - 1), r"b^{2} -b \left(a + 1\right) + a"),
         (by_powers(a - a, a), 0, "0"),
+        (by_powers(b * (a**2 - 1), b), b * (a**2 - 1), r"b \left(a^{2} - 1\right)"),
+        (by_powers(b * (a**2 - 2 * a + 1), b), b * (a - 1) ** 2, r"b \left(a - 1\right)^{2}"),
         (in_double_angles(2 * sp.cos(a) ** 2, a), 2 * sp.cos(a) ** 2, r"\cos{\left(2 a \right)} + 1"),
     ],
 )
