@@ -74,7 +74,9 @@ def cross_validate(
     if max_components is not None:
         limit = whole(max_components, "max_components", 0, limit)
 
-    Z = np.delete(Z, rounded_totals(table.values[:, spectrum.variances > 0], Z), axis=1)
+    varies = spectrum.variances > 0
+    if totals := rounded_totals(table.values if varies.all() else table.values[:, varies]):
+        Z = np.delete(Z, totals, axis=1)
     Z = _without_totals(Z, parts)
     errors = _errors(Z, parts, standardize, limit + 1)  # one further, to see whether the error turns
     if max_components is not None:  # axes past the rank change nothing

@@ -4,57 +4,88 @@ If the rounding is coarse, the columns are far from dependent. The sum still sho
 holds with weights of exactly 1, in every row, to within the last digits that were kept.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from pcalib.checks import Array
 
 STEPS = 10.0 ** np.arange(-6, 7)
-ROWS_FOR_A_STEP = 200
+ROWS_FOR_A_GUESS = 1000
+MOST_FOR_RUNS = 200  # columns, since trying every run for every column costs their number cubed
 
 
-def rounded_totals(X: np.ndarray, Z: Array) -> list[int]:
-    """The columns of X that are rounded sums of others. Z is X, centred and perhaps scaled."""
+def rounded_totals(X: np.ndarray) -> list[int]:
+    """The columns of X that are rounded sums of others."""
     n, p = X.shape
     if not 2 < p < n:
         return []
-    steps = _steps(X[:: n // ROWS_FOR_A_STEP + 1])
+    sample = X[:: max(n // max(ROWS_FOR_A_GUESS, 5 * p), 1)].astype(float)
+    if np.abs(sample).max() > 2**53:  # such numbers keep no last digits to check
+        return []
+    steps = _steps(sample[:: len(sample) // 50 + 1])
     if not steps.any():
         return []
-    X = X.astype(float, copy=False)
-    slopes, everything = _slopes(Z, X.std(axis=0)), np.ones(p, dtype=bool)
-    totals = []
-    for j in range(p):
-        # Rounding flattens the slopes, so a grand total is tried whatever they say.
-        guesses = [np.flatnonzero(chosen & (np.arange(p) != j)) for chosen in (slopes[j] > 0.5, everything)]
-        if any(_is_rounded_sum(X, steps, j, parts) for parts in guesses):
-            totals.append(j)
+    left, totals = np.arange(p), []
+    while len(left) > 2:  # one at a time, since a subtotal may hide the parts of a grand total
+        guesses = ((left[j], left[parts]) for j, parts in _guesses(sample[:, left]))
+        total = next((j for j, parts in guesses if _is_rounded_sum(X, steps, j, parts)), None)
+        if total is None:
+            break
+        totals.append(int(total))
+        left = left[left != total]
     return totals
 
 
-def _steps(X: np.ndarray) -> Array:
+def _steps(X: Array) -> Array:
     """The power of ten to which each column was rounded, or 0 if it was not."""
-    steps, stored = np.zeros(X.shape[1]), np.abs(X, dtype=float)
-    for step in STEPS:
-        multiples = stored / step
-        is_whole = np.abs(multiples - multiples.round()) <= np.minimum(1e-7 * multiples, 0.01)
-        steps[is_whole.all(axis=0)] = step
-    return steps
+    multiples = np.abs(X) / STEPS[:, None, None]
+    is_whole = np.abs(multiples - multiples.round()) <= np.minimum(1e-7 * multiples, 0.01)
+    return (STEPS[:, None] * is_whole.all(axis=1)).max(axis=0)
 
 
-def _slopes(Z: Array, spreads: Array) -> Array:
-    """Row j has the slopes of the regression of column j on the others, in the columns' own units."""
-    unit_columns = Z / np.linalg.norm(Z, axis=0)
-    inverse = np.linalg.inv(unit_columns.T @ unit_columns + 1e-9 * np.eye(len(spreads)))
+def _guesses(X: Array) -> Iterator[tuple[int, np.ndarray]]:
+    """Columns, each with others that might be its parts: its neighbours, or those that best predict it."""
+    if X.shape[1] <= MOST_FOR_RUNS:
+        yield from enumerate(_nearest_runs(X))
+    for j, slopes in enumerate(_slopes(X)):
+        yield j, np.flatnonzero(slopes > 0.5)  # rounding flattens them, so they fall short of 1
+
+
+def _nearest_runs(X: Array) -> Iterator[np.ndarray]:
+    """For each column, the run of adjacent other columns whose sum is nearest to it."""
+    n, p = X.shape
+    running = np.column_stack(
+        [np.zeros(n), X.cumsum(axis=1)]
+    )  # the run a:b adds up to column b less column a
+    products = running.T @ running
+    a, b = np.triu_indices(p + 1, 2)
+    run_squared = products[a, a] + products[b, b] - 2 * products[a, b]
+    for j, with_column in enumerate(X.T @ running):
+        misfit = run_squared - 2 * (with_column[b] - with_column[a])  # |run - column|², less a constant
+        best = np.where((a <= j) & (j < b), np.inf, misfit).argmin()
+        run = np.arange(a[best], b[best])
+        yield run[run != j]
+
+
+def _slopes(X: Array) -> Array:
+    """Row j has the slopes of the regression of column j on the others, and -1 for itself."""
+    D = X - X.mean(axis=0)
+    products = D.T @ D
+    spreads = np.sqrt(products.diagonal()).clip(1e-100)
+    inverse = np.linalg.inv(products / spreads / spreads[:, None] + 1e-9 * np.eye(len(spreads)))
     return -inverse / inverse.diagonal()[:, None] * spreads[:, None] / spreads
 
 
-def _is_rounded_sum(X: Array, steps: Array, total: int, parts: np.ndarray) -> bool:
-    used = steps[np.append(parts, total)]
-    widest, variance = used.sum() / 2, (used**2).sum() / 12  # each error is uniform, within half a step
-    if len(parts) < 2 or abs(X[0, total] - X[0, parts].sum()) > widest:
+def _is_rounded_sum(X: np.ndarray, steps: Array, total: int, parts: np.ndarray) -> bool:
+    widest = (steps[total] + steps[parts].sum()) / 2  # each error is uniform, within half a step
+    if len(parts) < 2:
         return False
-    errors = X[:, total] - X[:, parts].sum(axis=1)
-    is_exact = np.abs(errors).max() < 1e-3 * widest
-    fits_the_rounding = np.abs(errors).max() <= widest and np.mean(errors**2) <= 2 * variance
-    is_telling = X[:, total].var() > 2 * variance  # or rounding could excuse any column
-    return bool(fits_the_rounding and is_telling and not is_exact)
+    for rows in (X[:8], X):  # a few rows rule out nearly every guess
+        errors = rows[:, total] - rows[:, parts].sum(axis=1, dtype=float)
+        if np.abs(errors).max() > widest:
+            return False
+    variance = (steps[total] ** 2 + (steps[parts] ** 2).sum()) / 12
+    is_exact = np.abs(errors).max() <= 1e-3 * widest  # then the columns are dependent, which shows by itself
+    is_telling = X[:, total].var(dtype=float) > 2 * variance  # or rounding could excuse any column
+    return bool(np.mean(errors**2) <= 2 * variance and is_telling and not is_exact)
