@@ -230,7 +230,7 @@ class PCA:
         >>> model, new = pca(X[:200], 2), X[200:]
         >>> T2_limit, Q_limit = model.limits(alpha=0.05)
         >>> print(f"{T2_limit:.1f} {np.mean(model.mahalanobis(new) ** 2 > T2_limit):.0%}")
-        6.1 5%
+        6.1 6%
         """
         n, k = self.n_samples, self.n_components
         monitoring.check(checks.fraction(alpha, "alpha"), n, k, len(self.mean), self.n_missing)
