@@ -13,12 +13,19 @@ import pytest
 import pcalib
 from pcalib import plots
 
+
+def has_example(method):
+    return inspect.isfunction(method) and ">>> " in (method.__doc__ or "")
+
+
 PUBLIC = {
     f"{module.__name__}.{name}": getattr(module, name)
     for module in (pcalib, plots)
     for name in module.__all__
 }
-WITH_EXAMPLES = [name for name, thing in PUBLIC.items() if inspect.isfunction(thing) or thing is pcalib.PCA]
+WITH_EXAMPLES = {
+    name: thing for name, thing in PUBLIC.items() if inspect.isfunction(thing) or thing is pcalib.PCA
+} | {f"PCA.{name}": method for name, method in vars(pcalib.PCA).items() if has_example(method)}
 
 
 def test_the_api_reference_lists_every_public_name():
@@ -29,7 +36,7 @@ def test_the_api_reference_lists_every_public_name():
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
 def test_the_example_runs(name):
     plt.switch_backend("Agg")
-    thing = PUBLIC[name]
+    thing = WITH_EXAMPLES[name]
     example = doctest.DocTestParser().get_doctest(
         thing.__doc__, dict(vars(inspect.getmodule(thing))), name, None, 0
     )

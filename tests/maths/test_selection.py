@@ -174,4 +174,11 @@ def test_totals_that_were_rounded_coarsely_are_left_out(rng, groups, unit):
 def test_columns_of_small_whole_numbers_are_not_taken_for_totals(rng):
     for p, top in [(3, 1), (3, 2), (4, 1), (5, 4), (8, 6)] * 4:
         X = (top / 2 + top / 4 * (rng.normal(size=(50, 1)) + rng.normal(size=(50, p)))).round().clip(0, top)
-        assert rounded_totals(X, pcalib.center(X)) == []
+        assert rounded_totals(X) == []
+
+
+@pytest.mark.parametrize("order", [range(9), [8, 0, 1, 2, 6, 3, 4, 5, 7]])
+def test_rounded_subtotals_and_their_grand_total_are_all_found(rng, order):
+    parts = rng.normal(size=(200, 1)) @ rng.normal(size=(1, 6)) + rng.normal(10, 0.7, (200, 6))
+    X = np.column_stack([with_totals(parts, 2), parts.sum(axis=1)]).round()
+    assert {order[j] for j in rounded_totals(X[:, order])} == {6, 7, 8}
