@@ -45,20 +45,29 @@ class Card:
         tall = ROW * max(len(grid) for grid in grids.values())
         x, middle = float(MARGIN), self.height + 6 + tall / 2
         for name, grid in grids.items():
-            entries = [[number(entry, places) for entry in row] for row in grid.tolist()]
-            tints = np.broadcast_to((colours or {}).get(name, "ink"), grid.shape).tolist()
-            # Always leaving room for a minus sign keeps the brackets still.
-            cell = 18 + max(text_width(entry.lstrip("−"), SIZE) for row in entries for entry in row)
             self._parts.append(svg.text(x, middle, name, size=SIZE))
             x += text_width(name, SIZE) + 6
-            top, right, reach = middle - ROW * len(grid) / 2, x + cell * grid.shape[1] + 7, ROW * len(grid)
-            brackets = f"M{x + 5:.1f} {top:.1f}h-5v{reach}h5M{right - 5:.1f} {top:.1f}h5v{reach}h-5"
-            self._parts.append(svg.path(brackets, "ink"))
-            for i, j in np.ndindex(grid.shape):
-                at = (x + cell * (j + 1), top + ROW * (i + 0.5))
-                self._parts.append(svg.text(*at, entries[i][j], tints[i][j], anchor="end", size=SIZE))
-            x = right + 14
+            x = self._bracketed(grid, x, middle, (colours or {}).get(name, "ink"), places) + 14
         self.height += tall + 16
+
+    def _bracketed(
+        self, grid: np.ndarray, left: float, middle: float, colours: Colours, places: int
+    ) -> float:
+        """Draw one matrix, and return where its right bracket stands."""
+        rows, columns = grid.shape
+        entries = [[number(entry, places) for entry in row] for row in grid.tolist()]
+        # Always leaving room for a minus sign keeps the brackets still.
+        cell = 18 + max(text_width(entry.lstrip("−"), SIZE) for row in entries for entry in row)
+        tall = ROW * rows
+        top, right = middle - tall / 2, left + cell * columns + 7
+        brackets = f"M{left + 5:.1f} {top:.1f}h-5v{tall}h5M{right - 5:.1f} {top:.1f}h5v{tall}h-5"
+        self._parts.append(svg.path(brackets, "ink"))
+
+        tints = np.broadcast_to(colours, grid.shape).tolist()
+        for i, j in np.ndindex(grid.shape):
+            x, y = left + cell * (j + 1), top + ROW * (i + 0.5)
+            self._parts.append(svg.text(x, y, entries[i][j], tints[i][j], anchor="end", size=SIZE))
+        return right
 
     def table(
         self,
