@@ -45,6 +45,8 @@ sphinx:
     html_domain_indices: false
     autodoc_typehints: none
     napoleon_use_ivar: true
+    napoleon_use_param: false
+    napoleon_use_rtype: false
     default_role: literal
     myst_heading_anchors: 3
     bibtex_reference_style: author_year
@@ -67,9 +69,9 @@ sphinx:
       extraclassoptions: oneside,openany
       fncychap: ""
       printindex: ""
-      fontpkg: \setmainfont{TeX Gyre Pagella}\setsansfont{TeX Gyre Heros}\setmonofont{DejaVu Sans Mono}[Scale=0.87]
+      fontpkg: \setmainfont{TeX Gyre Pagella}\setsansfont{TeX Gyre Heros}\setmonofont{DejaVu Sans Mono}[Scale=0.87,HyphenChar=None]
       preamble: \usepackage{pcabook}
-      tableofcontents: \sphinxtableofcontents\chapter*{Preface}\markboth{Preface}{}
+      tableofcontents: \sphinxtableofcontents\chapter*{Preface}\markboth{Preface}{}\pcaprintnote
       maketitle: \pcatitlepage
       sphinxsetup: >-
         hmargin=2.6cm, vmargin=2.6cm, TitleColor={HTML}{1F2933}, InnerLinkColor={HTML}{0A69B0},

@@ -23,8 +23,8 @@ class ChapterMap(SphinxDirective):
         lines = (line.split(":") for line in self.content if line.strip())
         builds_on = {int(number): set(map(int, needs.split())) for number, needs in lines}
         chapters = read_chapters(Path(self.env.doc2path(self.env.docname)).parent, builds_on)
-        items = (nodes.paragraph(text=f"{c.number}. {c.title}: {_caption(c)}") for c in chapters)
-        in_print = nodes.bullet_list("", *(nodes.list_item("", item) for item in items))
+        items = (nodes.paragraph(text=f"{c.title}: {_caption(c)}") for c in chapters)
+        in_print = nodes.enumerated_list("", *(nodes.list_item("", item) for item in items))
         return [nodes.raw("", drawing(chapters), format="html"), addnodes.only("", in_print, expr="latex")]
 
 

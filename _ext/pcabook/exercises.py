@@ -29,15 +29,19 @@ def only(builder: str, *children: nodes.Node) -> addnodes.only:
     return addnodes.only("", *children, expr=builder)
 
 
-def printed_heading(entry: Entry, place: str, other: str, pointer: str) -> list[nodes.Node]:
-    """The exercise's number and title in the PDF, with the page of its other half at the right."""
-    label = exercise_html.anchor(entry)
-    title = nodes.strong(text=f"Exercise {entry.number}. {entry.exercise.title}")
-    page = rf"\hfill{{\small\hyperref[{label}-{other}]{{{pointer} on page~\pageref*{{{label}-{other}}}}}}}"
+def printed_heading(title: str, label: str, half: str) -> list[nodes.Node]:
+    """The title of a "question" or a "solution" in the PDF, with the page of its other half at the right."""
+    other = "solution" if half == "question" else "question"
+    pointer = latex(rf"\pcapointer{{{other.capitalize()}}}{{{label}-{other}}}")
     return [
-        latex(rf"\par\medskip\needspace{{5\baselineskip}}\phantomsection\label{{{label}-{place}}}"),
-        nodes.paragraph("", "", title, latex(page + r"\nopagebreak")),
+        latex(rf"\par\medskip\needspace{{5\baselineskip}}\phantomsection\label{{{label}-{half}}}"),
+        nodes.paragraph("", "", nodes.strong(text=title), pointer),
     ]
+
+
+def _exercise_heading(entry: Entry, half: str) -> list[nodes.Node]:
+    title = f"Exercise {entry.number}. {entry.exercise.title}"
+    return printed_heading(title, exercise_html.anchor(entry), half)
 
 
 class MarkdownDirective(SphinxDirective):
@@ -58,7 +62,7 @@ class ExerciseDirective(MarkdownDirective):
             ExerciseNode(
                 "",
                 html(exercise_html.opening(entry)),
-                only("latex", *printed_heading(entry, "question", "solution", "Solution")),
+                only("latex", *_exercise_heading(entry, "question")),
                 *self.blocks(exercise.prompt),
                 only("latex", *self.blocks(printed_field(entry))),
                 only(
@@ -100,9 +104,9 @@ class SolutionsDirective(MarkdownDirective):
         printed: list[nodes.Node] = []
         for entry in catalogue.entries():
             exercise = entry.exercise
-            printed += printed_heading(entry, "solution", "question", "Question")
+            printed += _exercise_heading(entry, "solution")
             printed += self.blocks(f"*Hint.* {exercise.hint}")
-            printed.append(latex(r"\needspace{4\baselineskip}"))
+            printed.append(latex(r"\needspace{5\baselineskip}"))
             gap = "\n\n" if isinstance(exercise, Code) or exercise.solution.startswith("$$") else " "
             printed += self.blocks(f"*Solution.*{gap}{exercise.worked_solution}")
             if isinstance(exercise, Choice):

@@ -10,7 +10,7 @@ from sphinx.application import Sphinx
 
 import pcalib
 from pcabook import practice_html
-from pcabook.exercises import MarkdownDirective, html, latex, only
+from pcabook.exercises import MarkdownDirective, html, latex, only, printed_heading
 from pcalib.exercises.kit import Choice
 from pcalib.practice.kit import Family, catalogue
 
@@ -28,10 +28,10 @@ class ChapterPractice(PracticeDirective):
 
     def run(self) -> list[nodes.Node]:
         self.depend_on("practice")
-        pointer = "“Practice and revision”, near the end of the book, has more problems, with solutions."
+        chapter = int(self.arguments[0])
         return [
-            only("html", html(practice_html.chapter_panel(int(self.arguments[0])))),
-            only("latex", *self.blocks(pointer)),
+            only("html", html(practice_html.chapter_panel(chapter))),
+            only("latex", latex(rf"\pcapractice{{{chapter}}}")),
         ]
 
 
@@ -51,29 +51,28 @@ class Overview(PracticeDirective):
             title = re.findall(r"^# (.+)", source.read_text(encoding="utf-8"), re.MULTILINE)[0]
             pages[int(source.name[:2])] = (title, f"{source.stem}.html")
         numbered = [
-            (f"P{chapter}.{place}. {family.title}", family)
+            (f"P{chapter}.{place}", family)
             for chapter in pages
             for place, family in enumerate(catalogue.families_of(chapter), 1)
         ]
-        printed = [node for heading, family in numbered for node in self.question(heading, family)]
+        printed = [node for number, family in numbered for node in self.question(number, family)]
         printed.append(latex(r"\section*{Worked solutions}"))
-        for heading, family in numbered:
-            printed += self.heading(heading) + self.blocks(family.example.exercise.worked_solution)
+        for number, family in numbered:
+            printed += printed_heading(f"{number}. {family.title}", number, "solution")
+            printed += self.blocks(family.example.exercise.worked_solution)
         return [only("html", html(practice_html.book_panel(pages))), only("latex", *printed)]
 
-    def heading(self, text: str) -> list[nodes.Node]:
-        room = latex(r"\par\medskip\needspace{5\baselineskip}")
-        return [room, nodes.paragraph("", "", nodes.strong(text=text), latex(r"\nopagebreak"))]
-
-    def question(self, heading: str, family: Family) -> list[nodes.Node]:
+    def question(self, number: str, family: Family) -> list[nodes.Node]:
         problem = family.example
-        printed = self.heading(heading) + self.blocks(problem.exercise.prompt)
+        printed = printed_heading(f"{number}. {family.title}", number, "question")
+        printed += self.blocks(problem.exercise.prompt)
         if problem.picture and self.env.app.builder.format == "latex":
             file = Path(self.env.doctreedir) / "practice" / f"{family.name}.svg"
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(problem.svg, encoding="utf-8")
             # Sphinx takes a path that starts with a slash from the book's root.
             address = "/" + Path(os.path.relpath(file, self.env.srcdir)).as_posix()
+            printed.insert(0, latex(r"\par\needspace{10cm}"))  # the question shares a page with its picture
             printed.append(nodes.image(uri=address, alt=problem.description, width="7cm", align="center"))
         if isinstance(problem.exercise, Choice):
             options = problem.exercise.lettered.items()

@@ -1,10 +1,11 @@
-"""What the PDF needs beyond Sphinx's own LaTeX: stills as vector graphics, with their captions."""
+"""What the PDF needs beyond Sphinx's own LaTeX: vector stills, captions, page numbers and tidy tables."""
 
 import subprocess
 from pathlib import Path
 from typing import Any
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.transforms.post_transforms.images import ImageConverter
@@ -30,11 +31,20 @@ class SvgToPdf(ImageConverter):
         return True
 
 
-class JoinCaptions(SphinxPostTransform):
-    """Make one float of each caption and the picture before it."""
-
+class InPrint(SphinxPostTransform):
     default_priority = 100
     formats = ("latex",)
+
+
+def _remove_with_wrappers(node: nodes.Element) -> None:
+    """An emptied cell would still take up room on the page."""
+    while len(node.parent) == 1:
+        node = node.parent
+    node.parent.remove(node)
+
+
+class JoinCaptions(InPrint):
+    """Make one block of each caption and the picture before it."""
 
     def run(self, **kwargs: Any) -> None:
         for caption in list(self.document.findall(nodes.admonition)):
@@ -42,13 +52,48 @@ class JoinCaptions(SphinxPostTransform):
                 continue
             earlier = reversed(caption.parent[: caption.parent.index(caption)])
             picture = next(image for node in earlier for image in node.findall(nodes.image))
-            picture.parent.remove(picture)
+            _remove_with_wrappers(picture)
             title, *text = caption.children
-            opening = [latex("\n\\begin{pcafigure}"), picture, latex(r"\begin{pcacaption}")]
+            opening = [latex("\n\\begin{pcapicture}"), picture, latex(r"\end{pcapicture}\begin{pcacaption}")]
             heading = nodes.paragraph("", "", nodes.strong("", "", *title.children))
-            caption.replace_self(
-                [nodes.comment(), *opening, heading, *text, latex("\\end{pcacaption}\\end{pcafigure}\n")]
-            )
+            caption.replace_self([nodes.comment(), *opening, heading, *text, latex("\\end{pcacaption}\n")])
+
+
+class ShortenPractice(InPrint):
+    """A chapter's "Practice" is only a pointer in print, and needs no section of its own."""
+
+    def run(self, **kwargs: Any) -> None:
+        for pointer in list(self.document.findall(nodes.raw)):
+            if pointer.astext().startswith(r"\pcapractice"):
+                section = pointer.parent
+                while not isinstance(section, nodes.section):
+                    section = section.parent
+                section.parent.replace(section, pointer)
+
+
+class NumberLinks(InPrint):
+    """A link to a section of another chapter gives its page, since paper cannot be pressed."""
+
+    def run(self, **kwargs: Any) -> None:
+        for link in list(self.document.findall(nodes.reference)):
+            page, _, section = link.get("refuri", "").partition("#")
+            names_a_section = any("std-ref" in words["classes"] for words in link.findall(nodes.inline))
+            if page.startswith("%") and section and names_a_section:
+                number = latex(rf" (p.~\pageref{{{page[1:]}:{section}}})")
+                link.parent.insert(link.parent.index(link) + 1, number)
+
+
+class AlignTables(InPrint):
+    """Sphinx's LaTeX ignores the alignment of a Markdown table, and gives an empty cell two lines."""
+
+    def run(self, **kwargs: Any) -> None:
+        for table in list(self.document.findall(nodes.table)):
+            headings = next(table.findall(nodes.row)).findall(nodes.entry)
+            columns = "".join("R" if "text-right" in cell["classes"] else "L" for cell in headings)
+            table.parent.insert(table.parent.index(table), addnodes.tabular_col_spec(spec=columns))
+            for paragraph in list(table.findall(nodes.paragraph)):
+                if not paragraph.children:
+                    paragraph.parent.remove(paragraph)
 
 
 def add_logo(app: Sphinx, error: Exception | None) -> None:
@@ -58,6 +103,7 @@ def add_logo(app: Sphinx, error: Exception | None) -> None:
 
 def setup(app: Sphinx) -> dict[str, Any]:
     app.add_post_transform(SvgToPdf)
-    app.add_post_transform(JoinCaptions)
+    for transform in (JoinCaptions, ShortenPractice, NumberLinks, AlignTables):
+        app.add_post_transform(transform)
     app.connect("build-finished", add_logo)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
