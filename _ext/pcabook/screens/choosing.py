@@ -61,6 +61,8 @@ def _essential(thoughts: list[Thought]) -> set[int]:
             places.add(place)
         elif block.css.match("div.proof:not(.definition)"):
             places |= set(range(place + 1, place + 1 + _prose_length(thoughts[place + 1 :])))
+            if thoughts[place - 1][0].select_one(".math"):  # it may name the theorem's symbols
+                places.add(place - 1)
         elif block.css.match(".tag_derivation, div.definition"):
             places.add(place - 1)
     return places
@@ -103,7 +105,7 @@ def lecture(chapter: Tag) -> list[Screen]:
     """The opening question, the sections in order, the closing questions, and last the summary."""
     screens = [making.opening(making.part(chapter, HEADING), making.part(chapter, ":scope > p"))]
     ending: list[Screen] = []
-    for section in chapter.select(":scope > section:not(#practice)"):
+    for section in chapter.select(":scope > section:not(#practice, #sources)"):
         if section["id"] == "summary":
             ending = making.summary(making.inside(making.part(section, HEADING)), making.part(section, "ul"))
         if section["id"] in ("summary", "exercises"):
