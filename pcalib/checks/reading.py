@@ -10,6 +10,7 @@ import numpy as np
 from pcalib.checks.numbers import EPSILON, Names, Numbers
 
 Columns = list[tuple[Hashable, Any]]
+PLAIN_TYPES = {"float64", "int64", "int32", "int16", "int8", "uint32", "uint16", "uint8"}
 
 
 def read(X: Any, title: str = "X") -> Numbers:
@@ -21,6 +22,8 @@ def read(X: Any, title: str = "X") -> Numbers:
     _refuse_other_things(X, title)
     if _is_frame_of_one_type(X):
         return _read_array(X.to_numpy(), tuple(X.columns.tolist()), title)
+    if (values := _as_exact_floats(X)) is not None:
+        return _read_array(values, tuple(X.columns), title)
     if columns := _named_columns(X):
         return _read_columns(columns, title)
     names = tuple(X.columns) if hasattr(X, "columns") else None
@@ -60,6 +63,20 @@ def _is_frame_of_one_type(X: Any) -> bool:
         return False
     dtypes = set(X.dtypes.tolist())
     return len(dtypes) <= 1 and all(isinstance(dtype, np.dtype) for dtype in dtypes)
+
+
+def _as_exact_floats(X: Any) -> np.ndarray | None:
+    """A frame of plain numbers in one step, if no digit is lost. A wide one is slow column by column."""
+    is_polars = hasattr(X, "get_columns")
+    if not (is_polars or hasattr(X, "iloc") and X.ndim == 2):
+        return None
+    # In pandas, a capital letter marks a type whose gaps are not NaN.
+    types = {str(dtype).lower() if is_polars else str(dtype) for dtype in set(X.dtypes)}
+    if not types or not types <= PLAIN_TYPES:
+        return None
+    values = np.asarray(X.to_numpy(), float)
+    has_long_integers = types != {"float64"} and ((values >= 2**53).any() or (values <= -(2**53)).any())
+    return None if has_long_integers else values
 
 
 def _named_columns(X: Any) -> Columns:

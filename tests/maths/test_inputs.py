@@ -173,6 +173,7 @@ def test_one_bad_cell_in_a_large_table_is_found(rng, shape, value):
         (tuple(np.ma.masked_equal(WHOLE * 1.0, 9)), "Column 2 of X has a missing value"),
         (np.ma.masked_equal(WHOLE, 9).view("i8,i8,i8").ravel(), "Column 'f2' of X has a missing value"),
         (POLARS.lazy(), "collect"),
+        (POLARS.with_columns(debt=-(2**60) - pl.col("debt")), "Column 'debt' of X has integers too long"),
         (POLARS.with_columns(debt=pl.col("debt").cast(pl.Date)), "Column 'debt' of X has a datetime"),
         (POLARS.with_columns(debt=pl.col("debt").cast(pl.Datetime)), "Column 'debt' of X has a datetime"),
         (POLARS.with_columns(debt=pl.col("debt").cast(pl.Duration)), "Column 'debt' of X has a timedelta"),
