@@ -71,7 +71,8 @@ def maximise(sums: Sums) -> FactorModel:
 
 def sum_over(chosen: Array, matrices: Array) -> Array:
     """For each row of zeros and ones in `chosen`, the sum of the matrices that it picks."""
-    sums = chosen @ matrices.reshape(len(matrices), -1)
+    # The browser's numpy multiplies by plain loops, which are far quicker with each column in one piece.
+    sums = chosen @ np.asfortranarray(matrices.reshape(len(matrices), -1))
     return sums.reshape(len(chosen), *matrices.shape[1:])
 
 
