@@ -40,7 +40,7 @@ def _picture_name(quiz: Quiz, group: int, variant: int) -> str:
 
 def canvas_package(quiz: Quiz) -> bytes:
     pictures = {
-        _picture_name(quiz, place, variant): png(problem)
+        _picture_name(quiz, place, variant): png(problem.svg)
         for place, group in enumerate(quiz.groups, 1)
         for variant, problem in enumerate(group.problems, 1)
         if problem.picture

@@ -27,6 +27,6 @@ def moodle_bank(quiz: Quiz) -> bytes:
         one_number=one_number,
         # The answer is written to six places, and its rounding must not cost a student who is on the edge.
         tolerance=lambda number: decimal(number.tolerance and number.tolerance + 1e-6),
-        picture=lambda problem: b64encode(png(problem)).decode(),
+        picture=lambda problem: b64encode(png(problem.svg)).decode(),
     )
     return environment.get_template("quiz-moodle.xml").render(quiz=quiz).encode()

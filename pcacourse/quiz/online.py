@@ -1,6 +1,7 @@
 """A problem as Moodle and Canvas can mark it: one number to type, or one option to pick."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import matplotlib
@@ -8,7 +9,6 @@ import numpy as np
 import resvg_py
 
 from pcalib.exercises.kit import Number, Verdict
-from pcalib.practice.kit import Problem
 from pcalib.printing.text import counted
 
 
@@ -48,11 +48,12 @@ def _instruction(exercise: Number, entry: int) -> str:
     return f"{part}Give {places if exercise.places else 'a whole number'}."
 
 
-def png(problem: Problem) -> bytes:
+@cache  # both systems need each picture, and drawing them is most of the work of a large quiz
+def png(svg: str) -> bytes:
     """The picture at twice its size, on white, in a font that comes with matplotlib."""
     fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
     return resvg_py.svg_to_bytes(
-        problem.svg,
+        svg,
         background="white",
         zoom=2,
         dpi=96,

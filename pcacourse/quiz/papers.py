@@ -1,6 +1,7 @@
 """Papers to print, their key and their worked solutions, as pages that need nothing beside them."""
 
 import re
+from functools import cache
 
 import numpy as np
 from latex2mathml.converter import convert
@@ -11,6 +12,7 @@ from pcacourse.quiz.rendering import decimal, templates
 from pcalib.exercises.kit import Number, Verdict
 
 
+@cache
 def _maths(tex: str, is_display: bool) -> str:
     # Without braces, the minus of (2, -3) is spaced like a subtraction.
     tex = re.sub(r"([(,=]|\\approx) ?(-[\d.]+)", r"\1{\2}", tex)
