@@ -54,6 +54,14 @@ def wait_until_live(page: Page) -> None:
         raise RuntimeError(problems[0])
 
 
+def wait_until_still(page: Page) -> None:
+    """Wait for transitions to end. An animation that follows a scroll bar never does, and is passed over."""
+    page.wait_for_function(
+        "document.getAnimations().every(each => "
+        "each.playState !== 'running' || each.timeline !== document.timeline)"
+    )
+
+
 def main() -> None:
     """Get a browser for the tests, if there is none and one can be downloaded."""
     with sync_playwright() as playwright:

@@ -11,7 +11,7 @@ from pcalib.exercises.kit.catalogue import CHAPTERS
 from pcalib.figures.catalogue import all_figures
 from tests.browser.answering import solve_every_exercise
 from tests.browser.driving import Reader
-from tools.browser import PHONE, wait_until_live
+from tools.browser import PHONE, wait_until_live, wait_until_still
 
 CONTENTS = yaml.safe_load((Path(__file__).parents[2] / "_toc.yml").read_text("utf-8"))
 PAGES = [CONTENTS["root"], *(entry["file"] for part in CONTENTS["parts"] for entry in part["chapters"])]
@@ -37,7 +37,7 @@ def test_a_page_works_and_is_accessible_and_light(page, base_url, site, accessib
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
-    page.wait_for_function("document.getAnimations().every(animation => animation.playState !== 'running')")
+    wait_until_still(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert not accessibility_faults(page)
 

@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from pcalib import datasets, pca
-from tools.browser import PHONE
+from tools.browser import PHONE, wait_until_still
 from tools.lab_session import run_notebook, running_lab
 
 MARKUP = "<img src=x onerror=console.error(1)>"
@@ -220,7 +220,7 @@ def test_it_is_accessible_in_both_themes_and_fits_a_phone(ready, accessibility_f
         summary.click()
     for theme in ("light", "dark"):
         ready.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
-        ready.wait_for_function("document.getAnimations().every(motion => motion.playState != 'running')")
+        wait_until_still(ready)
         assert not accessibility_faults(ready)
     ready.set_viewport_size(PHONE)
     long = "W" * 150
