@@ -229,7 +229,8 @@ class PCA:
         >>> X = np.random.default_rng(0).normal(size=(5200, 4)) * [5, 3, 1, 1]
         >>> model, new = pca(X[:200], 2), X[200:]
         >>> T2_limit, Q_limit = model.limits(alpha=0.05)
-        >>> print(f"{T2_limit:.1f} {np.mean(model.mahalanobis(new) ** 2 > T2_limit):.0%}")
+        >>> alarms = model.mahalanobis(new) ** 2 > T2_limit
+        >>> print(f"{T2_limit:.1f} {alarms.mean():.0%}")
         6.1 6%
         """
         n, k = self.n_samples, self.n_components

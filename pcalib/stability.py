@@ -37,9 +37,12 @@ class Bootstrap:
         Each replicate's axes, in the order and with the signs that match the estimate's.
     loadings : ndarray, shape (repeats, p, k)
         The loadings that go with those axes.
-    eigenvalue_interval, explained_ratio_interval : ndarray, shape (2, k)
-    eigenvector_interval, loading_interval : ndarray, shape (2, p, k)
+    eigenvalue_interval : ndarray, shape (2, k)
+    explained_ratio_interval : ndarray, shape (2, k)
+    eigenvector_interval : ndarray, shape (2, p, k)
         Each is for one entry alone, with the true axis turned to point the way of the estimate's.
+    loading_interval : ndarray, shape (2, p, k)
+        Likewise.
     notes : tuple of str
         The reason for each NaN.
     """

@@ -22,8 +22,10 @@ class Named:
     ----------
     title : str
     values : ndarray
-    rows, columns : tuple
-        The names. A table of over 60 rows or 10 columns is printed in part.
+    rows : tuple
+        Their names. A table of over 60 rows is printed in part.
+    columns : tuple
+        Their names. A table of over 10 columns is printed in part.
     """
 
     title: str
