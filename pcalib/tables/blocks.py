@@ -14,38 +14,49 @@ REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")
 
 
 def find_block(draft: Draft) -> tuple[list[int], Array]:
-    """The rows of words above the table, and the table's rows. If there are several tables, ask which."""
-    sheet, answer = draft.sheet, draft.options.get("block")
+    """The rows of words above the table, and the table's rows."""
+    sheet = draft.sheet
     if not sheet.numbers.any():
-        raise TableError(
-            f"{sheet.name} has no column of numbers. It begins {sheet.shown(sheet.lines[0] - 1)}."
-        )
+        beginning = sheet.shown(sheet.lines[0] - 1)
+        raise TableError(f"{sheet.name} has no column of numbers. It begins {beginning}.")
     draft.survey(np.flatnonzero(sheet.numbers))
     roles = np.full(len(sheet.filled), DATA)
-    suspects = (sheet.filled > 0) & (2 * sheet.numbers <= len(draft.numeric)) | sheet.marked
-    for i in np.flatnonzero(suspects).tolist():
+    lacks_numbers = (sheet.filled > 0) & (2 * sheet.numbers <= len(draft.numeric))
+    for i in np.flatnonzero(lacks_numbers | sheet.marked).tolist():
         roles[i] = _role(draft, i)
     blocks = _blocks(draft, roles)
+    k = _choose(draft, roles, blocks)
+    rows = np.concatenate(blocks[k:]) if draft.options.get("block") == "all" else blocks[k]
+    draft.survey(rows[sheet.numbers[rows] > 0])
+    return _headings(draft, roles, range(blocks[k - 1][-1] + 1 if k else 0, rows[0])), rows
+
+
+def _headings(draft: Draft, roles: Array, above: range) -> list[int]:
+    """Failing a heading, the last line may be a header that is too short, or a comment as numpy writes it."""
+    is_short = (roles == TITLE) & (draft.sheet.filled > 1) & (draft.sheet.delimiter != " ")
+    last = [i for i in above[-1:] if is_short[i] or _is_worded(draft, i)]
+    return [i for i in above if roles[i] == HEADING] or last
+
+
+def _choose(draft: Draft, roles: Array, blocks: list[Array]) -> int:
+    """The block that the options point to, or else the first. If more follow, ask which."""
+    answer, header = draft.options.get("block"), draft.options.get("header")
     if answer not in (None, "all", *range(1, len(blocks) + 1)):
         raise TableError(f"block must be 'all' or a number from 1 to {len(blocks)}, not {answer!r}.")
-    header = draft.options.get("header")
-    start = min(draft.options["lines"])[0] if "lines" in draft.options else 0
-    start = start or (0 if isinstance(header, bool | None) else max(header, default=0) + 1)
-    k = answer - 1 if isinstance(answer, int) else sum(block[-1] + 1 < start for block in blocks[:-1])
-    if blocks[k + 1 :] and not answer and "lines" not in draft.options:
+    if isinstance(answer, int):
+        return answer - 1
+    if "lines" in draft.options:
+        return sum(block[-1] + 1 < min(draft.options["lines"])[0] for block in blocks[:-1])
+    last_of_header = 0 if isinstance(header, bool | None) else max(header, default=0)
+    k = sum(block[-1] < last_of_header for block in blocks[:-1])
+    if blocks[k + 1 :] and not answer:
         if header is None and len(blocks[1]) > 10 * len(blocks[0]):
             _ask_if_all_describe_columns(draft, roles, blocks[0][0] - 1, blocks[1][0])
         spans = {n + 1: f"Read lines {b[0] + 1} to {b[-1] + 1}" for n, b in enumerate(blocks[:20]) if n >= k}
-        after = sheet.lines[sheet.lines.index(blocks[k][-1] + 1) + 1] - 1
-        doubt = f"has {sheet.shown(after)}, which seems to begin a second table"
+        after = next(line - 1 for line in draft.sheet.lines if line > blocks[k][-1] + 1)
+        doubt = f"has {draft.sheet.shown(after)}, which seems to begin a second table"
         draft.ask(after, doubt, "block", {**spans, "all": "Read them all as one table"})
-    rows = np.concatenate(blocks[k:]) if answer == "all" else blocks[k]
-    draft.survey(rows[sheet.numbers[rows] > 0])
-    above = range(blocks[k - 1][-1] + 1 if k else 0, rows[0])
-    # Failing a heading, the line above may be a header that is too short, or a comment as numpy writes it.
-    is_short = (roles == TITLE) & (sheet.filled > 1) & (sheet.delimiter != " ")
-    last = [i for i in above[-1:] if is_short[i] or _is_worded(draft, i)]
-    return [i for i in above if roles[i] == HEADING] or last, rows
+    return k
 
 
 def _ask_if_all_describe_columns(draft: Draft, roles: Array, names: int, data: int) -> None:
@@ -97,17 +108,19 @@ def _blocks(draft: Draft, roles: Array) -> list[Array]:
     rows = np.flatnonzero((roles == DATA) & (sheet.filled > 0))
     after_gap = rows[1:][sheet.filled[rows[1:] - 1] == 0][:50]
     starts = [*np.flatnonzero(roles > REMARK), *(i for i in after_gap if _begins_anew(draft, rows, i))]
-    blocks: list[Array] = []
-    for run in np.split(rows, np.searchsorted(rows, sorted(starts))):
-        if sheet.numbers[run].any():
-            if len(blocks) == 1 and sheet.numbers[blocks[0]].max() == 1 < sheet.numbers[run].max():
-                named = (roles == HEADING) & (sheet.filled == draft.width)
-                # Settings, such as "Year, 2020", unless they have a header of their own.
-                blocks = blocks if draft.width > 2 and named[: blocks[0][0]][-1:].any() else []
-            # At either end, a row with no numbers is data only if it has a label and something more.
-            solid = (sheet.numbers[run] > 0) | (sheet.kinds[run, 0] > 0) & (sheet.filled[run] > 1)
-            solid |= sheet.widths[run] != draft.width
-            blocks.append(run[solid.argmax() : len(run) - solid[::-1].argmax()])
-    if not blocks:
+    runs = [run for run in np.split(rows, np.searchsorted(rows, sorted(starts))) if sheet.numbers[run].any()]
+    if not runs:
         raise TableError(f"{sheet.name} has no rows of numbers.")
-    return blocks
+    while runs[1:] and _are_settings(draft, roles, runs[0], runs[1]):
+        del runs[0]
+    # At either end, a row with no numbers is data only if it has a label and something more, or is damaged.
+    is_labelled = (sheet.kinds[:, 0] > 0) & (sheet.filled > 1)
+    is_solid = (sheet.numbers > 0) | is_labelled | (sheet.widths != draft.width)
+    return [run[is_solid[run].argmax() : len(run) - is_solid[run][::-1].argmax()] for run in runs]
+
+
+def _are_settings(draft: Draft, roles: Array, run: Array, following: Array) -> bool:
+    """Whether rows hold one number each, as "Year, 2020" does, and have no header of their own."""
+    sheet, i = draft.sheet, run[0] - 1
+    has_header = i >= 0 and roles[i] == HEADING and sheet.filled[i] == draft.width > 2
+    return bool(sheet.numbers[run].max() == 1 < sheet.numbers[following].max() and not has_header)

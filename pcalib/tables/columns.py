@@ -12,13 +12,14 @@ from pcalib.tables.numbers import (
     COMMA_OR_GROUP,
     FLAG,
     NUMBER,
+    OTHER_MARK,
     POINT,
     POINT_OR_GROUP,
     WORD,
     Array,
     is_result,
 )
-from pcalib.tables.table import OTHER_MARK, UNNAMED, column_names, read_values
+from pcalib.tables.table import UNNAMED, column_names, read_values
 
 
 class Columns:
@@ -68,22 +69,27 @@ class Columns:
 
     def row_names(self) -> list[int]:
         """An unnamed first column, else the first text with no repeats, else a turned table's scale."""
-        indexes: list[int] = []  # pandas adds one each time that a table is saved
+        if indexes := self._indexes():
+            self.numeric[indexes] &= "text" in self.draft.options
+            return indexes[-1:]
+        for j in np.flatnonzero(~self.numeric & ~self.sparse).tolist():
+            cells = self.sheet.column(j, self.rows)
+            has_fractions = (self.kinds[j] > NUMBER).any()
+            has_results = self.numbers[j] and self.words[j] and is_result(cells[0])
+            if not has_fractions and not has_results and _are_distinct(cells):
+                return [j]
+        turned = self.draft.options.get("turned")
+        return [0] if turned and (not self.numeric[0] or is_ordered(self.sheet.values[self.rows, 0])) else []
+
+    def _indexes(self) -> list[int]:
+        """The unnamed columns at the left, of which pandas adds one each time that it saves a table."""
+        indexes: list[int] = []
         for j in np.flatnonzero(self.kinds.any(axis=1)).tolist():
             is_index = self.unnamed[j] and not self.sparse[j] and self.kinds[j].max() <= NUMBER
             if not is_index or self.words[indexes].any():
                 break
             indexes.append(j)
-        self.numeric[indexes] &= "text" in self.draft.options
-        for j in indexes[-1:] or np.flatnonzero(~self.numeric & ~self.sparse).tolist():
-            cells = self.sheet.column(j, self.rows)
-            is_measured = (
-                (self.kinds[j] > NUMBER).any() or self.numbers[j] and self.words[j] and is_result(cells[0])
-            )
-            if indexes or not is_measured and _are_distinct(cells):
-                return [j]
-        turned = self.draft.options.get("turned")
-        return [0] if turned and (not self.numeric[0] or is_ordered(self.sheet.values[self.rows, 0])) else []
+        return indexes
 
     def _of_kind(self, kind: int) -> Array:
         marked: Array = self.kinds == kind
@@ -131,9 +137,9 @@ class Columns:
 
     def settle_units(self) -> None:
         """Note signs such as % and $. Ask about a column that mixes them, unless it is nearly empty."""
-        for j in np.flatnonzero(
-            self.numeric & (self.sheet.units.max() and self.sheet.units.any(axis=0))
-        ).tolist():
+        if not self.sheet.units.max():
+            return
+        for j in np.flatnonzero(self.numeric & self.sheet.units.any(axis=0)).tolist():
             units, values = self.sheet.units[self.rows, j], self.sheet.values[self.rows, j]
             sign, name = units.max(), quote(self.names[j])
             other = (units != sign) & ((units > 0) | (abs(values) > 0) & (sign == ord("%")))  # is 0.5 50%?
@@ -149,9 +155,8 @@ class Columns:
 
 
 def _are_distinct(cells: list[str]) -> bool:
-    return all(cells) and all(
-        len(set(some)) == len(some) for some in (cells[:100], cells)
-    )  # quick, then sure
+    quick_then_sure = cells[:100], cells
+    return all(cells) and all(len(set(some)) == len(some) for some in quick_then_sure)
 
 
 def _could_be_list(cell: str) -> bool:

@@ -20,21 +20,26 @@ def read_delimited(text: str, name: str, delimiter: str | None) -> Sheet:
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n'):
         raise TableError(f"delimiter must be one character, not {delimiter!r}.")
     text = text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
-    text = text if text.endswith("\n") else text.rstrip("\x1a") + "\n"
+    if stops_short := not text.endswith("\n"):
+        text = text.rstrip("\x1a") + "\n"
     if declared := re.match(r'(?i)"?sep=(.)"?[,;\t ]*(?=\n)', text):
         delimiter, text = delimiter or declared[1], text[declared.end() :]
     if re.fullmatch(r'(?:"(?:[^"\n]|"")*+"\n++)++', text):  # each line was saved as one cell
         text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
     delimiter = delimiter or _find_delimiter(text)
+    return Sheet(name, *_without_quoting(text, delimiter), delimiter, stops_short)
+
+
+def _without_quoting(text: str, delimiter: str) -> tuple[bytes, str]:
+    """The cells as `Sheet` takes them, and what then separates them."""
     rows: Iterable[list[str]] = _split(text, delimiter)
     if delimiter == " ":
         rows = _as_printed(text) or rows
     elif delimiter == "\t" and "\t\t" in text and _is_aligned(text):
         rows = (list(filter(None, row)) for row in rows)
     elif delimiter.isascii() and _quotes_are_needless(text, re.escape(delimiter)):
-        return Sheet(name, text.replace('"', "").encode(), delimiter, delimiter)
-    lines = ("\0".join(row).replace("\n", "\r").encode() + b"\n" for row in rows)
-    return Sheet(name, b"".join(lines), "\0", delimiter)
+        return text.replace('"', "").encode(), delimiter
+    return b"".join("\0".join(row).replace("\n", "\r").encode() + b"\n" for row in rows), "\0"
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -72,21 +77,27 @@ def _swallows_rows(row: list[str], delimiter: str) -> bool:
 
 def _find_delimiter(text: str) -> str:
     lines = [line[:5000] for line in islice(_lines(text), 200)]
-    lines_used = [line for line in lines if line.strip()]
-    sample = lines_used[:: max(1, len(lines_used) // 10)]
-    split = [line for line in lines_used if "," in line] if sample and "," not in sample[0] else []
-    if split and all(is_number(line.strip()) for line in lines_used[1:]):
-        question = f"Line {lines.index(split[0]) + 1}, {quote(split[0].strip())}, could be one number or two."
+    used = [line for line in lines if line.strip()]
+    with_commas = [line for line in used[1:] if "," in line]
+    if with_commas and "," not in used[0] and all(is_number(line.strip()) for line in used[1:]):
+        line = with_commas[0]
+        question = f"Line {lines.index(line) + 1}, {quote(line.strip())}, could be one number or two."
         raise AmbiguousTableError(question, "delimiter", {";": "It is one number", ",": "It is two numbers"})
+
+    sample = used[:: max(1, len(used) // 10)]
     splits = {delimiter: _try_splitting(sample, delimiter) for delimiter in DELIMITERS}
     fit = {delimiter: _fit(rows) for delimiter, rows in splits.items()}
-    with_commas = [[cell for cell in row[:50] if "," in cell] for row in splits[" "]]
-    if 2 * sum(len(cells) > 1 and all(map(is_number, cells)) for cells in with_commas) > len(sample):
+    if 2 * sum(map(_has_decimal_commas, splits[" "])) > len(sample):
         fit[","] = 0  # 1,5 2,5 is two numbers
     if 3 * sum(sum(map(is_number, row[-50:])) > 1 for row in splits[" "]) < len(sample):
         fit[" "] = 0  # spaces between words, as in "Site 4"
     best = max(fit.values())
     return next(delimiter for delimiter in DELIMITERS if fit[delimiter] >= 0.7 * best) if best else ","
+
+
+def _has_decimal_commas(row: list[str]) -> bool:
+    cells = [cell for cell in row[:50] if "," in cell]
+    return len(cells) > 1 and all(map(is_number, cells))
 
 
 def _try_splitting(lines: list[str], delimiter: str) -> list[list[str]]:

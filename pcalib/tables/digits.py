@@ -12,6 +12,7 @@ FIVES = 5 ** np.arange(23, dtype=np.uint64)
 def read_plain(text: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
     """The kind and value of each cell `text[start:end]`, as from `read_cell`. WORD means "not plain"."""
     letters = np.flatnonzero(text | 32 == ord("e"))
+    letters = letters[text.take(letters - 1) <= ord("9")]  # and so not within a word
     scaled, stops = np.searchsorted(ends, letters), ends.copy()
     stops[scaled] = letters
     kinds, whole, decimals, signs = _read_digits(text, starts, stops)
@@ -26,7 +27,8 @@ def read_plain(text: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
         values[long] = _divide_exactly(whole[long], decimals[long].clip(0, len(TENS) - 1))
         kinds[long[decimals[long] < 5]] = WORD  # the quotient itself could pass 2**53
     kinds[starts == ends] = BLANK
-    return kinds, np.where(kinds < NUMBER, np.nan, values * signs)
+    values[kinds < NUMBER] = np.nan
+    return kinds, values * signs
 
 
 def _read_digits(text: Array, starts: Array, ends: Array) -> tuple[Array, Array, Array, Array]:
@@ -52,7 +54,7 @@ def _read_digits(text: Array, starts: Array, ends: Array) -> tuple[Array, Array,
 
 def _join_digits(parts: Array, scales: Array) -> Array:
     """Horner's rule, after joining the digits in twos, because arithmetic on single bytes is quickest."""
-    whole = np.zeros(parts.shape[1], np.uint32 if len(parts) < 10 else np.uint64)
+    whole: Array = np.zeros(parts.shape[1], np.uint32 if len(parts) < 10 else np.uint64)
     for k in reversed(range(0, len(parts), 2)):
         whole *= scales[k] * scales[k + 1]
         whole += parts[k] + scales[k] * parts[k + 1]

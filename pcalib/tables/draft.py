@@ -29,8 +29,7 @@ class Draft:
 
     def over_numbers(self, i: int) -> list[str]:
         """The cells of row i that are in the columns of numbers, and not blank."""
-        row = self.sheet.row(i)
-        return [row[j] for j in self.numeric[self.sheet.kinds[i, self.numeric] > 0]]
+        return list(filter(None, self.sheet.cells(i, self.numeric)))
 
     def values(self, rows: Array, columns: Array) -> Array:
         return read_values(self.sheet, rows, columns, self.options.get("decimal", "both"))

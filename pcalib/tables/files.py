@@ -59,7 +59,7 @@ def finish(draft: Draft, reading: Reading) -> Table:
     sheet = draft.sheet
     if draft.questions:
         raise draft.questions[0]
-    if len(reading.text) == sheet.kinds.shape[1]:
+    if len(reading.text) == sheet.width:
         raise TableError(f"{sheet.name} has no column of numbers.")
     return make_table(sheet, reading, [_describe(sheet, reading), *_left_out(sheet, reading), *draft.notes])
 

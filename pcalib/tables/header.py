@@ -65,7 +65,7 @@ def _holds_units(cells: list[str]) -> bool:
 def _with_groups(draft: Draft, row: int) -> list[int]:
     """The row, after the one above it if that has merged cells that complete its names."""
     pair, count = [max(0, row - 1), row], len(draft.numeric)
-    joined = joined_names([draft.sheet.row(i) for i in pair], draft.sheet.kinds.shape[1])
+    joined = joined_names([draft.sheet.row(i) for i in pair], draft.sheet.width)
     upper, lower = (len(set(draft.over_numbers(i))) for i in pair)
     is_needed = upper < count and (
         lower < len(draft.over_numbers(row)) or upper > 1 and 0 < lower < count - 1

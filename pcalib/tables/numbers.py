@@ -25,13 +25,13 @@ UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"
 PLAIN = str.maketrans("０１２３４５６７８９．−–", "0123456789.--")
 TO_PYTHON = {
-    mark: str.maketrans(f"{mark}(", ".-", f"{group}){UNITS}{SPACERS}") for mark, group in (".,", ",.")
+    mark: str.maketrans(f"{mark}(D", ".-e", f"{group}){UNITS}{SPACERS}") for mark, group in (".,", ",.")
 }
 
 
 def _pattern(mark: str, group: str) -> re.Pattern[str]:
     grouped = rf"(?!0+\D)\d\d?\d?(?:[{group}{SPACERS}]\d\d\d)+|[1-9]\d?(?:[{group}]\d\d)+[{group}]\d\d\d"
-    bare = rf"(?:\d+(?:[{mark}]\d+|\.)?|[{mark}]\d+)(?:[eE][-+]?\d+)?"
+    bare = rf"(?:\d+(?:[{mark}]\d+|\.)?|[{mark}]\d+)(?:[eE][-+]?\d+|D[-+]\d\d)?"
     digits, unit = rf"(?:{bare}|(?:{grouped})(?:[{mark}]\d+)?)", rf"[ \u00a0\u202f]?[{UNITS}][ \u00a0]?"
     amount = f"(?:{unit}{digits}|{digits}(?:{unit})?)"
     return re.compile(rf"[-+]?{amount}|{unit}[-+]{digits}|\({amount}\)|{unit}\({digits}\)", re.ASCII)

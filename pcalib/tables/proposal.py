@@ -7,8 +7,9 @@ from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import find_header
+from pcalib.tables.ragged import without_ragged
 from pcalib.tables.reading import Reading, lines_of, rows_of
-from pcalib.tables.rows import settle_odd_rows, without_ragged
+from pcalib.tables.rows import settle_odd_rows
 from pcalib.tables.table import header_cells, joined_names
 from pcalib.tables.totals import without_totals
 
@@ -25,7 +26,7 @@ def propose(draft: Draft) -> Reading:
         rows = settle_odd_rows(draft, without_totals(draft, rows))
     if not len(rows):
         raise TableError(f"{sheet.name} has no rows of data left.")
-    names = joined_names(header_cells(sheet, header, rows), sheet.kinds.shape[1])
+    names = joined_names(header_cells(sheet, header, rows), sheet.width)
     columns = Columns(draft, rows, names, bool(header))
     row_names = options.get("row_names", [j + 1 for j in columns.row_names()])
     columns.numeric[[column - 1 for column in row_names]] = False

@@ -10,6 +10,7 @@ from pcalib.tables.errors import TableError
 from pcalib.tables.numbers import Array
 from pcalib.tables.sheet import Sheet
 
+Runs = tuple[tuple[int, int], ...]  # the first and the last line of each run of data
 CHOICES = {
     "decimal": (".", ",", "both"),
     "turned": (False, True),
@@ -24,7 +25,7 @@ class Reading:
     """All that `make_table` needs to know. Each field is an option of `read_table`."""
 
     header: tuple[int, ...]
-    lines: tuple[tuple[int, int], ...]  # the first and the last of each run of data
+    lines: Runs
     row_names: tuple[int, ...]
     text: tuple[int, ...]  # the other columns hold numbers
     decimal: str
@@ -40,7 +41,7 @@ def rows_of(sheet: Sheet, lines: Sequence[Sequence[int]]) -> Array:
     return np.flatnonzero(within & (sheet.filled > 0))
 
 
-def lines_of(sheet: Sheet, rows: Array) -> tuple[tuple[int, int], ...]:
+def lines_of(sheet: Sheet, rows: Array) -> Runs:
     breaks = np.diff(np.cumsum(sheet.filled > 0)[rows]) > 1
     firsts, lasts = rows[np.append(True, breaks)] + 1, rows[np.append(breaks, True)] + 1
     return tuple(zip(firsts.tolist(), lasts.tolist(), strict=True))

@@ -1,64 +1,61 @@
 """The rules for rows that are among the data, but are not like the rest."""
 
+from collections.abc import Iterator
 from itertools import product
-from textwrap import shorten
 
 import numpy as np
 
+from pcalib.printing.text import short_name
 from pcalib.tables.draft import Draft, pattern
-from pcalib.tables.numbers import WORD, Array, is_number
-from pcalib.tables.reading import lines_of
-from pcalib.tables.totals import find_summaries
-
-
-def without_ragged(draft: Draft, header: list[int], rows: Array) -> Array:
-    """Ask about rows with too few cells or too many."""
-    sheet, width = draft.sheet, draft.width
-    if header and (names := sheet.row(header[-1]))[0] != "#":
-        labels = sheet.column(0, rows[:20])  # R gives its row names no header
-        corner = len(set(labels)) == len(labels) and all(x.isdigit() or not is_number(x) for x in labels)
-        width = max(min(width, len(names) + corner), len(np.trim_zeros(sheet.kinds[header[-1]], "b")))
-    needed = len(np.trim_zeros(sheet.kinds[[*header, *rows[:100]], :width].max(axis=0, initial=0), "b"))
-    ragged = (sheet.widths[rows] < needed) | sheet.kinds[rows, width:].any(axis=1)
-    if ragged.any() and "ragged" not in draft.options:
-        i = rows[ragged][0]
-        cause = "The file may be cut short" if i == rows[-1] else "A separator may be lost, or one too many"
-        choices = {"drop": f"Leave out such rows ({ragged.sum():,})", "keep": "Read them from the left"}
-        cells = "1 cell" if sheet.widths[i] == 1 else f"{sheet.widths[i]} cells"
-        draft.ask(i, f"has {cells}, not {width}: {sheet.shown(i)}. {cause}", "ragged", choices)
-    return rows[~ragged] if draft.options.get("ragged") == "drop" else rows
+from pcalib.tables.numbers import WORD, Array
+from pcalib.tables.reading import Runs, lines_of
+from pcalib.tables.summaries import find_summaries
 
 
 def settle_odd_rows(draft: Draft, rows: Array) -> Array:
-    """Leave out a sum at either end. Ask about other summaries, and about rows that are unlike the body."""
+    """Leave out a lone sum at either end. Ask about other summaries, and rows that are unlike the body."""
     summaries = {} if draft.options.get("totals") == "keep" else find_summaries(draft, rows)
-    sums = [k for k in (0, len(rows) - 1) if list(summaries) == [k] and summaries[k]]
-    doubted, rows = rows[[k for k in summaries if k not in sums]], np.delete(rows, sums)
-    following = np.count_nonzero(rows > doubted[-1]) if len(doubted) else 0  # as a deviation follows a mean
-    top, bottom = _count_odd(draft, rows), max(_count_odd(draft, rows[::-1]), following * (following < 3))
-    doubt = "seems to be a sum or an average of other rows" if len(doubted) else "is unlike the other rows"
+    if summaries in ({0: True}, {len(rows) - 1: True}):
+        rows, summaries = np.delete(rows, list(summaries)), {}
+    within = rows[list(summaries)]
+    others = np.delete(rows, list(summaries))
+    top, bottom = _odd_end(draft, others), _odd_end(draft, others[::-1])
+    if summaries and len(bottom) < len(following := others[others > within[-1]]) < 3:
+        bottom = following[::-1]  # as a deviation follows a mean
     marked = rows[draft.sheet.marked[rows] & (draft.sheet.kinds[rows, 0] == WORD)]
-    doubted = np.union1d(doubted, marked) if 2 * len(marked) < len(rows) else doubted
-    if len(doubted) or top or bottom:
-        i, choices = doubted[0] if len(doubted) else rows[0 if top else -1], {}
-        for within, above, below in product((doubted[:0], doubted), range(top + 1), range(bottom + 1)):
-            kept = np.setdiff1d(rows[above : len(rows) - below], within, assume_unique=True)
-            out = np.setdiff1d(rows, kept, assume_unique=True) + 1
-            meaning = f"Leave out line{'s' * (len(out) > 1)} {shorten(', '.join(map(str, out)), 100)}"
-            choices[lines_of(draft.sheet, kept)] = meaning if len(out) else "Keep it as data"
-        draft.ask(i, f"{doubt}, and may not be data: {draft.sheet.shown(i)}", "lines", choices)
+    if 2 * len(marked) < len(rows):  # a few rows that begin as comments do
+        within = np.union1d(within, marked)
+    if odd := [*within, *top, *bottom]:
+        doubt = "seems to be a sum or an average of other rows" if summaries else "is unlike the other rows"
+        choices = dict(_ways_to_leave_out(draft, rows, within, top, bottom))
+        draft.ask(odd[0], f"{doubt}, and may not be data: {draft.sheet.shown(odd[0])}", "lines", choices)
     return rows
 
 
-def _count_odd(draft: Draft, inward: Array) -> int:
+def _ways_to_leave_out(
+    draft: Draft, rows: Array, within: Array, top: Array, bottom: Array
+) -> Iterator[tuple[Runs, str]]:
+    """All or none of the rows `within`, with any number from each end."""
+    for some, above, below in product((within[:0], within), range(len(top) + 1), range(len(bottom) + 1)):
+        out = np.unique([*some, *top[:above], *bottom[:below]])
+        meaning = f"Leave out line{'s' * (len(out) > 1)} {short_name(', '.join(map(str, out + 1)), 100)}"
+        yield lines_of(draft.sheet, rows[~np.isin(rows, out)]), meaning if len(out) else "Keep it as data"
+
+
+def _odd_end(draft: Draft, inward: Array) -> Array:
+    """The first few of these rows, for as long as they are unlike those that follow."""
     if (most := min(8, (len(inward) - 1) // 2, len(inward) - 3)) < 1:
-        return 0
+        return inward[:0]
     end, body = inward[:most], inward[most : max(most + 3, min(200, len(inward) - most))]
-    odd = _unlike_in_label(draft, end, body) | draft.unlike_in_size(end, body)
-    ends, others = (draft.sheet.values[each][:, draft.numeric] % 1 for each in (end, body))
-    fractional = (others > 0).mean(axis=0) > 0.8
-    odd |= (ends[:, fractional] == 0).all(axis=1) & (fractional.sum() > 2)  # codes among measurements
-    return int(np.append(odd, False).argmin())
+    odd = _unlike_in_label(draft, end, body) | draft.unlike_in_size(end, body) | _are_codes(draft, end, body)
+    return end[: np.append(odd, False).argmin()]
+
+
+def _are_codes(draft: Draft, rows: Array, body: Array) -> Array:
+    """Which rows have whole numbers in all of three or more columns where the body has fractions."""
+    fractions, usual = (draft.sheet.values[each][:, draft.numeric] % 1 for each in (rows, body))
+    measured = (usual > 0).mean(axis=0) > 0.8
+    return np.asarray((fractions[:, measured] == 0).all(axis=1) & (measured.sum() > 2))
 
 
 def _unlike_in_label(draft: Draft, rows: Array, body: Array) -> Array:

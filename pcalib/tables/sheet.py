@@ -10,16 +10,26 @@ from pcalib.tables.errors import check_extent, quote
 from pcalib.tables.numbers import BLANK, WORD, Array, read_cell
 
 BLOCK = 60_000  # cells that are read together, few enough to stay in the processor's cache
+PIECE = 5000  # rows whose text is decoded together. This bounds the memory, as does interning repeated labels
 
 
 class Sheet:
     """A grid in which row i is line i + 1, with the `kinds`, `values` and `units` that `read_cell` gives.
 
     In `data`, a carriage return stands for a new line within a cell. A workbook's `delimiter` is None.
+    `stops_short` says that the file's last line has no end.
     """
 
-    def __init__(self, name: str, data: bytes, separator: str = "\0", delimiter: str | None = None) -> None:
-        self.name, self.delimiter, self._text = name, delimiter, np.frombuffer(data, np.uint8)
+    def __init__(
+        self,
+        name: str,
+        data: bytes,
+        separator: str = "\0",
+        delimiter: str | None = None,
+        stops_short: bool = False,
+    ) -> None:
+        self.name, self.delimiter, self.stops_short = name, delimiter, stops_short
+        self._text = np.frombuffer(data, np.uint8)
         self._edges, self.widths = _find_cells(self._text, separator)
         self.width = int(self.widths.max())
         shape = len(self.widths), self.width
@@ -31,6 +41,7 @@ class Sheet:
         self.numbers = np.einsum("ij->i", self.kinds > WORD, dtype=np.int32)
         initials = self._text.take(self._edges[: -1 : self.width] + 1)
         self.marked = (initials == ord("#")) | (initials == ord("!"))  # as comments are
+        self._columns: dict[int, list[str]] = {}
 
     def _read_block(self, first: int) -> None:
         edges = self._edges[first : first + BLOCK + 1].astype(np.intp)
@@ -61,11 +72,15 @@ class Sheet:
         return self.cells(i, np.arange(self.widths[i]))
 
     def column(self, j: int, rows: Array) -> list[str]:
-        column: list[str] = []
-        for start in range(0, len(rows), 5000):  # to bound the memory, as does keeping a recurring label once
-            cells = self.cells(rows[start : start + 5000], j)
-            column += cells if len(set(cells[:200])) == 200 else map(sys.intern, cells)
-        return column
+        if len(rows) <= PIECE:
+            return self.cells(rows, j)
+        if j not in self._columns:  # several rules read a long column of names, and then the table does
+            self._columns[j] = []
+            for piece in np.array_split(np.arange(len(self.widths)), len(self.widths) // PIECE):
+                cells = self.cells(piece, j)
+                self._columns[j] += cells if len(set(cells[:200])) == 200 else map(sys.intern, cells)
+        run = self._columns[j][rows[0] : rows[-1] + 1]
+        return run if len(run) == len(rows) else [run[i] for i in (rows - rows[0]).tolist()]
 
     def shown(self, i: int) -> str:
         return quote(" ".join(filter(None, self.row(i))))

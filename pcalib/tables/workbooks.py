@@ -2,6 +2,7 @@
 
 import io
 import re
+import struct
 from typing import Any
 from xml.etree import ElementTree
 from zipfile import ZipFile
@@ -14,9 +15,10 @@ FILLED_ROW, FILLED_COLUMN = re.compile(rb' r="[A-Z]+(\d+)"[^>/]*>'), re.compile(
 FORMULA = re.compile(
     rb"<(?:\w+:)?c\b([^>]*)>\s*<(?:\w+:)?f\b[^>]*>(?:[^<]*</[\w:]*f>)?\s*(?:<[\w:]*v>([^<]*))?"
 )
-# An xls record of a formula whose result is empty text: its row, its column and the size of its code.
-EMPTY_FORMULA = re.compile(rb"(?s)\x06\0..(..)(.)\0..\x03\0{5}\xff\xff.{6}(..)")
-UNWORKED = "holds a formula that has never been worked out. Open the file in a spreadsheet and save it again."
+# What may be an xls record of a formula: its size, row, column and result, and the size of its code.
+XLS_FORMULA, XLS_FIELDS = re.compile(rb"(?s)\x06\0(?=.{5}\0.{18})"), struct.Struct("<3H2x8s6xH")
+EMPTY_RESULT, ZERO_RESULT, EMPTY_IN_CODE = b"\x03\0\0\0\0\0\xff\xff", bytes(8), b"\x17\0"
+UNWORKED = "holds a formula that seems never to have been worked out. Open the file and save it as CSV."
 
 
 def read_workbook(data: bytes, name: str) -> list[Sheet]:
@@ -80,13 +82,17 @@ def _check_xlsx(archive: ZipFile) -> None:
 
 
 def _check_xls(data: bytes) -> None:
-    """Empty text is a true result only where some formula has "" in its code. Else it is a placeholder."""
-    cells = list(EMPTY_FORMULA.finditer(data))
-    if cells and not any(
-        b"\x17\0" in data[c.end() : c.end() + int.from_bytes(c[3], "little")] for c in cells
-    ):
-        row, column = (int.from_bytes(place, "little") + 1 for place in cells[0].group(1, 2))
-        raise TableError(f"Row {row}, column {column} {UNWORKED}")
+    """Programs that do not work formulas out give them all the result 0, or all the result ""."""
+    places = []
+    for record in XLS_FORMULA.finditer(data):
+        size, row, column, result, code_size = XLS_FIELDS.unpack_from(data, record.end())
+        if code_size and size == 22 + code_size:
+            code = data[record.end() + XLS_FIELDS.size : record.end() + 2 + size]
+            if result not in (EMPTY_RESULT, ZERO_RESULT) or result == EMPTY_RESULT and EMPTY_IN_CODE in code:
+                return
+            places.append(f"Row {row + 1}, column {column + 1}")
+    if places:
+        raise TableError(f"{places[0]} {UNWORKED}")
 
 
 def _column_number(letters: bytes) -> int:

@@ -14,7 +14,7 @@ def column(cells):
 def test_every_float_is_read_to_the_last_bit():
     rng = np.random.default_rng(0)
     numbers = (rng.normal(size=20_000) * 10.0 ** rng.integers(-25, 25, 20_000)).tolist()
-    cells = [format(x, style) for x in numbers for style in ("", ".18e", ".4f", ".6G")]
+    cells = [format(x, style) for x in numbers for style in ("", ".18e", ".4f", ".6G", ".15f")]
     cells += ["9007199254740993", "9999999999999999999", "18446744073709551617", "4503599627370497.5"]
     assert_array_equal(column(cells).values[:, 0], [float(cell) for cell in cells])
 

@@ -13,6 +13,7 @@ LAYOUTS = {
     "mean last": (BOTH, [BOTH, BOTH.mean(axis=0)]),
     "mean first": (BOTH, [BOTH.mean(axis=0), BOTH]),
     "coarser mean": (BOTH, [BOTH, BOTH.mean(axis=0).round(1)]),
+    "mean in whole numbers": (BOTH[:, :2], [BOTH[:, :2], BOTH[:, :2].mean(axis=0).round()]),
     "mean and deviation": (BOTH, [BOTH, BOTH.mean(axis=0), BOTH.std(axis=0)]),
     "sum and mean": (BOTH, [BOTH, BOTH.sum(axis=0), BOTH.mean(axis=0)]),
     "sum among the rest": (BOTH, [A, BOTH.sum(axis=0), B]),

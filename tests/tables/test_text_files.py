@@ -110,6 +110,8 @@ def test_every_way_of_saving_gives_the_same_table(text):
         ('note,a,b\n"two\nlines, and a comma",1,2\nx,3,5\n', [[1, 2], [3, 5]]),
         ("grade,a,b\naverage,1,2\ngood,3,5\naverage,4,1\n", [[1, 2], [3, 5], [4, 1]]),
         ("a\n1.5\n2.5\n", [[1.5], [2.5]]),
+        ("a b\n1.0D+00 -2.5D-01\n3.0D+02 4\n", [[1, -0.25], [300, 4]]),
+        ("a,b\n1,2.75\n4,3.25\n2,17.3", [[1, 2.75], [4, 3.25], [2, 17.3]]),
     ],
 )
 def test_cells_get_their_values(text, values):
@@ -145,6 +147,8 @@ def test_years_and_wavelengths_are_a_header(header):
         ("a,b,c\n1,2,3\n9.36;21.23;30.63\n7,8,9\n", 3, {"ragged": "drop"}, [[1, 2, 3], [7, 8, 9]]),
         ("a,b,c\n9.36;21.23;30.63\n1,2,3\n7,8,9\n", 2, {"ragged": "drop"}, [[1, 2, 3], [7, 8, 9]]),
         ("a,b,c\n1,2,3\n7,8,9\nm3;9.36;21.23;30.63\n", 4, {"ragged": "drop"}, [[1, 2, 3], [7, 8, 9]]),
+        ("a,b\n1,2.50\n4,3.25\n2,17.3", 4, {"ragged": "drop"}, [[1, 2.5], [4, 3.25]]),
+        ("a;b\n1;2,50\n4;3,25\n2;1", 4, {"ragged": "keep"}, [[1, 2.5], [4, 3.25], [2, 1]]),
         ("a,b\n$5,1\n€6,2\n", 2, {"text": (1,)}, [[1], [2]]),
         (CLEAN + "\nA,900,7000\nB,800,9000\n", 7, {"block": 1}, VALUES),
         ("n,a,b,c\nLabel,1,1,2\n" + "x,.5,1.5,2.5\n" * 3, 2, {"lines": ((3, 5),)}, [[0.5, 1.5, 2.5]] * 3),

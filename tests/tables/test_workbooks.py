@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import struct
 import sys
 import zipfile
 from pathlib import Path
@@ -130,7 +131,10 @@ def test_an_old_workbook_is_read_from_its_second_sheet():
 
 def test_a_formula_in_an_old_workbook_needs_its_value():
     exports = Path(__file__).with_name("exports")
-    with pytest.raises(TableError, match="Row 4, column 2 .* formula"):
-        read_table(exports / "unworked-formula.xls")
+    data, empty = (exports / "unworked-formula.xls").read_bytes(), b"\x03\0\0\0\0\0\xff\xff"
+    for placeholder in (empty, struct.pack("<d", 0)):
+        with pytest.raises(TableError, match="Row 4, column 2 .* formula"):
+            parse_table(data.replace(empty, placeholder))
+    assert parse_table(data.replace(empty, struct.pack("<d", 7))).values[-1, 1] == 7
     # Here the formula is IF(A4>3,"",1), and its result really is empty.
     assert_array_equal(read_table(exports / "empty-formula.xls").values, [[1.5, 2], [3, 5], [4, np.nan]])
