@@ -17,6 +17,8 @@ from tests.conftest import skip_unless_ci
 from tools.browser import WIDE
 
 PATIENCE = 300
+# With compositing, WebKit would draw through a graphics card that is imitated in software.
+WEBKIT_SETTINGS = {"GDK_BACKEND": "x11", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 
 
 def program(name, package):
@@ -100,6 +102,6 @@ def virtual_screen():
 def webkit(folder):
     path = program("WebKitWebDriver", "webkit2gtk-driver")
     with virtual_screen() as display:
-        settings = os.environ | {"DISPLAY": display, "GDK_BACKEND": "x11", "XDG_CACHE_HOME": str(folder)}
+        settings = os.environ | WEBKIT_SETTINGS | {"DISPLAY": display, "XDG_CACHE_HOME": str(folder)}
         with WebKitGTK(options=WebKitGTKOptions(), service=WebKitGTKService(path, env=settings)) as driver:
             yield WebKit(driver)
