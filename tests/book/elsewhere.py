@@ -13,9 +13,11 @@ from pathlib import Path
 import nbformat
 from jupyter_client import AsyncKernelManager
 from nbclient import NotebookClient
+from uv import find_uv_bin
 
 ROOT = Path(__file__).parents[2]
 PINNED = ("-c", ROOT / "constraints.txt")
+OUR_NAMES = {"pcalib", "pca-live", "pca_live"}
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
@@ -25,10 +27,14 @@ def _variables(python):
     return ours | {"PATH": path, "PYTHONPATH": "", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def run(*command, cwd):
+def _completed(*command, cwd):
     result = subprocess.run(command, cwd=cwd, env=_variables(command[0]), capture_output=True, text=True)
     assert result.returncode == 0, result.stdout[-3000:] + result.stderr[-3000:]
-    return result.stdout
+    return result
+
+
+def run(*command, cwd):
+    return _completed(*command, cwd=cwd).stdout
 
 
 def packages_in(folder):
@@ -56,8 +62,15 @@ def install(python, *what, cwd):
         log = Path(scratch, "pip.log")
         run(python, "-m", "pip", "install", "--no-compile", "--log", log, *what, cwd=cwd)
         searched = set(re.findall(r"to search for versions of ([\w-]+)", log.read_text("utf-8")))
-    assert not searched & {"pcalib", "pca-live", "pca_live"}
+    assert not searched & OUR_NAMES
     return searched
+
+
+def furnish(python, *what, cwd):
+    """The same with uv, which is far quicker, for a test that is not about installing."""
+    log = _completed(find_uv_bin(), "pip", "install", "--verbose", "--python", python, *what, cwd=cwd).stderr
+    searched = set(re.findall(r"Searching for a compatible version of ([\w-]+)", log))
+    assert searched and not searched & OUR_NAMES
 
 
 def run_notebook(python, text, folder):

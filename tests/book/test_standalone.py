@@ -7,7 +7,14 @@ import nbformat
 import pytest
 from pcabook.plain_notebooks import Book
 
-from tests.book.elsewhere import PINNED, assert_runs_alone, empty_environment, install, run_notebook
+from tests.book.elsewhere import (
+    PINNED,
+    assert_runs_alone,
+    empty_environment,
+    furnish,
+    packages_in,
+    run_notebook,
+)
 from tests.course.classroom import MASTERS, released
 
 pytestmark = pytest.mark.xdist_group("standalone")
@@ -19,7 +26,7 @@ BOOK = Book()
 def colab(tmp_path_factory):
     folder = tmp_path_factory.mktemp("colab")
     python = empty_environment(folder)
-    install(python, "-r", Path(__file__).with_name("colab.txt"), cwd=folder)
+    furnish(python, "-r", Path(__file__).with_name("colab.txt"), cwd=folder)
     return python
 
 
@@ -39,8 +46,8 @@ def test_an_assignment_runs_alone_on_colabs_versions(colab, tmp_path):
 
 def test_a_chapter_runs_with_no_widgets_and_past_another_pcalib(tmp_path):
     python = empty_environment(tmp_path)
-    install(python, *PINNED, "ipykernel", "numpy", "sympy", cwd=tmp_path)
-    (next(tmp_path.glob("empty/**/site-packages")) / "pcalib.py").write_text("raise SystemError('not ours')")
+    furnish(python, *PINNED, "ipykernel", "numpy", "sympy", cwd=tmp_path)
+    (packages_in(tmp_path) / "pcalib.py").write_text("raise SystemError('not ours')")
     (folder := tmp_path / "downloads").mkdir()
     outputs = run_notebook(python, BOOK.notebook("05-from-a-to-c", standalone=True), folder)
     assert not list(folder.iterdir())
