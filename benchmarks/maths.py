@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+import polars as pl
 from scipy.spatial.distance import cdist
 from sklearn.covariance import EmpiricalCovariance
 from sklearn.decomposition import PCA
@@ -133,6 +134,8 @@ def other_shapes() -> Rows:
     for kind, frame in [("float", floats), ("mixed", mixed)]:
         name = f"standardised {kind} DataFrame, {size(frame)}"
         yield compare(name, partial(pcalib.pca, frame, None, True), partial(scaler_and_pca, frame))
+    wide = pl.DataFrame(factors(100, 20_000))
+    yield compare("all components, polars, 100 x 20,000", partial(pcalib.pca, wide), partial(PCA().fit, wide))
 
 
 def shuffle_and_fit(X: Array) -> list[PCA]:

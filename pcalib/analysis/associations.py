@@ -1,6 +1,7 @@
 """How strongly each column that was left out of the fit goes with each component."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from pcalib.analysis.fit import Fit
 from pcalib.analysis.roles import names_groups
 
 MOST_COLUMNS = 200
+
+Column = tuple[str, np.ndarray, bool]
 
 
 class Association(NamedTuple):
@@ -23,11 +26,16 @@ class Association(NamedTuple):
 
 def associations(fit: Fit, scores: np.ndarray) -> list[Association]:
     """Those of the first 200 columns left out, strongest first."""
-    found = (_association(*column, scores) for column in islice(_left_out(fit), MOST_COLUMNS))
+    found = (_association(*column, scores) for column in _to_try(fit))
     return sorted(filter(None, found), key=lambda one: one.by_chance - one.r_squared.max())
 
 
-def _left_out(fit: Fit) -> Iterator[tuple[str, np.ndarray, bool]]:
+@lru_cache(maxsize=1)  # they do not change with k
+def _to_try(fit: Fit) -> list[Column]:
+    return list(islice(_left_out(fit), MOST_COLUMNS))
+
+
+def _left_out(fit: Fit) -> Iterator[Column]:
     """Each column's name, its cells as numbers, and whether those only name groups."""
     source, table = fit.source, fit.source.table
     for name in source.group_counts:
