@@ -38,6 +38,11 @@ def test_a_page_works_and_is_accessible_and_light(page, base_url, site, accessib
     page.emulate_media(color_scheme="dark")
     page.wait_for_function("document.documentElement.dataset.theme === 'dark'")
     wait_until_still(page)
+    # The theme gives a tab stop to what now scrolls, but only a while after the resize.
+    page.wait_for_function(
+        "[...document.querySelectorAll('pre')]"
+        ".every(code => code.scrollWidth <= code.clientWidth || code.tabIndex === 0)"
+    )
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     assert not accessibility_faults(page)
 
