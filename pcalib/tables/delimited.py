@@ -14,6 +14,7 @@ from pcalib.tables.sheet import Sheet
 # In order of trust: a comma may be a decimal mark and a space part of a name, but a tab is only a tab.
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
 END = "\0"
+PADDED = re.compile(r"\d {2,}-?\d")
 
 
 def read_delimited(text: str, name: str, delimiter: str | None) -> Sheet:
@@ -84,6 +85,7 @@ def _find_delimiter(text: str) -> str:
         question = f"Line {lines.index(line) + 1}, {quote(line.strip())}, could be one number or two."
         raise AmbiguousTableError(question, "delimiter", {";": "It is one number", ",": "It is two numbers"})
 
+    used = [line for line in used if line[0] not in "#!"] or used  # comments may have any separator
     sample = used[:: max(1, len(used) // 10)]
     splits = {delimiter: _try_splitting(sample, delimiter) for delimiter in DELIMITERS}
     fit = {delimiter: _fit(rows) for delimiter, rows in splits.items()}
@@ -91,6 +93,8 @@ def _find_delimiter(text: str) -> str:
         fit[","] = 0  # 1,5 2,5 is two numbers
     if 3 * sum(sum(map(is_number, row[-50:])) > 1 for row in splits[" "]) < len(sample):
         fit[" "] = 0  # spaces between words, as in "Site 4"
+    if len(set(map(len, splits["\t"]))) > 1 and 2 * sum(map(bool, map(PADDED.search, sample))) > len(sample):
+        return " "  # tabs and spaces together line the columns up
     best = max(fit.values())
     return next(delimiter for delimiter in DELIMITERS if fit[delimiter] >= 0.7 * best) if best else ","
 
@@ -117,10 +121,13 @@ def _as_printed(text: str) -> list[list[str]] | None:
     lines = text.rstrip().split("\n")
     if text[0] != " " or any(line[:1] == " " or len(line) != len(lines[0]) for line in lines[1:]):
         return None
-    ends = ({word.end() for word in re.finditer(r"\S+", line)} for line in lines)
-    spans = list(pairwise([0, *sorted(next(ends).intersection(*islice(ends, 2000)))]))
-    names, *rows = ([line[a:b].strip() for a, b in spans] for line in lines)
-    return [["", *names], *(first.rsplit(None, 1) + rest for first, *rest in rows)] if spans else None
+    of_header, *of_rows = ({word.end() for word in re.finditer(r"\S+", line)} for line in lines[:2000])
+    corner = len(lines[0]) - len(lines[0].lstrip())
+    ends = sorted(set(range(corner + 1, len(lines[0]) + 1)).intersection(*of_rows))
+    if not ends or not of_header.issuperset(ends):
+        return None
+    names, *rows = ([line[a:b].strip() for a, b in pairwise([0, *ends])] for line in lines)
+    return [["", *names], *(first.rsplit(None, 1) + rest for first, *rest in rows)]
 
 
 def _is_aligned(text: str) -> bool:

@@ -19,9 +19,8 @@ def find_header(draft: Draft, headings: list[int], block: Array) -> list[int]:
     if (given := draft.options.get("header")) not in (None, True):
         return sorted({line - 1 for line in given or ()})
     sheet, worded = draft.sheet, _best_heading(draft, headings)
-    names = {name for i in worded for name in draft.over_numbers(i)}
-    if worded and (2 * len(names) > len(draft.numeric) or sheet.widths[worded[0]] < draft.width <= 3):
-        return _unless_a_setting(draft, worded, headings, block[0])
+    if worded and (_are_names(draft, worded) or sheet.widths[worded[0]] < draft.width <= 3):
+        return _unless_in_doubt(draft, worded, headings, block[0])
     is_row = (2 * sheet.numbers[block] > len(draft.numeric)) & (sheet.filled[block] <= draft.width)
     block = block[is_row.argmax() :]  # past any settings
     first, body = int(block[0]), block[1:51]
@@ -31,16 +30,26 @@ def find_header(draft: Draft, headings: list[int], block: Array) -> list[int]:
         choices = {True: "It names the columns", tuple(i + 1 for i in worded) or False: "It is a row of data"}
         doubt = f"has {sheet.shown(first)}, which could be the names of the columns or a row of data"
         draft.ask(first, doubt, "header", choices)
-    return _unless_a_setting(draft, worded, headings, first)
+    return _unless_in_doubt(draft, worded, headings, first)
 
 
-def _unless_a_setting(draft: Draft, header: list[int], headings: list[int], first: int) -> list[int]:
-    """Ask if the header is one of several rows of words, among more than three lines of such kinds."""
+def _are_names(draft: Draft, rows: list[int]) -> bool:
+    """Whether these rows tell most of the columns of numbers apart, as a row of types does not."""
+    return 2 * len({name for i in rows for name in draft.over_numbers(i)}) > len(draft.numeric)
+
+
+def _unless_in_doubt(draft: Draft, header: list[int], headings: list[int], first: int) -> list[int]:
+    """Ask if the header is among more than three lines of words, or a full line above it could be the one."""
     sheet, between = draft.sheet, slice(max(headings, default=0) + 1, first)
     labelled = int(np.count_nonzero(sheet.kinds[between, 0][~sheet.marked[between]]))
-    if len(headings) > max(len(header), 3 - labelled) and not draft.options.get("header"):
+    is_crowded = len(headings) > max(len(header), 3 - labelled)
+    top = min(header, default=0)
+    full = np.flatnonzero(sheet.filled[:top] >= max(2, draft.width - 1)).tolist()
+    rivals = [i for i in full if i in headings and i < top - 1 and sheet.filled[i:top].all()]
+    if (is_crowded or rivals or full and not _are_names(draft, header)) and not draft.options.get("header"):
         worded = np.flatnonzero((sheet.filled[:first] > 1) & (sheet.numbers[:first] == 0)).tolist()
-        lines = {(i + 1,): f"Line {i + 1}: {sheet.shown(i)}" for i in (*header, *headings[:8], *worded[:8])}
+        candidates = *header, *headings[:8], *worded[:8], *full[:8]
+        lines = {(i + 1,): f"Line {i + 1}: {sheet.shown(i)}" for i in candidates}
         doubt = "begins the data, and it is not clear which of the lines above names the columns"
         draft.ask(first, doubt, "header", {**lines, False: "None of them"})
     return header

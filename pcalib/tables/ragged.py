@@ -26,8 +26,8 @@ def without_ragged(draft: Draft, header: list[int], rows: Array) -> Array:
     if ragged.any() and "ragged" not in draft.options:
         i = rows[ragged][0]
         cause = "The file may be cut short" if i == rows[-1] else "A separator may be lost, or one too many"
-        choices = {"drop": f"Leave out such rows ({ragged.sum():,})", "keep": keep}
-        draft.ask(i, f"{fault}: {sheet.shown(i)}. {cause}", "ragged", choices)
+        drop = {} if ragged.all() else {"drop": f"Leave out such rows ({ragged.sum():,})"}
+        draft.ask(i, f"{fault}: {sheet.shown(i)}. {cause}", "ragged", drop | {"keep": keep})
     return rows[~ragged] if draft.options.get("ragged") == "drop" else rows
 
 

@@ -48,7 +48,20 @@ def _odd_end(draft: Draft, inward: Array) -> Array:
         return inward[:0]
     end, body = inward[:most], inward[most : max(most + 3, min(200, len(inward) - most))]
     odd = _unlike_in_label(draft, end, body) | draft.unlike_in_size(end, body) | _are_codes(draft, end, body)
+    odd |= _outweigh_the_rest(draft, inward, most)
     return end[: np.append(odd, False).argmin()]
+
+
+def _outweigh_the_rest(draft: Draft, inward: Array, count: int) -> Array:
+    """Which of the first rows are as large as all that follow together, in two columns of amounts.
+
+    So is a country above its regions, though its rates and percentages are like theirs.
+    """
+    values, columns = draft.sheet.values, draft.numeric[:12]
+    amounts = columns[(values[inward[:200]][:, columns] > 0).all(axis=0)]
+    ends, sample = (values[each][:, amounts] for each in (inward[:count], inward[count : count + 200]))
+    following = np.nansum(sample, axis=0) + ends[::-1].cumsum(axis=0)[::-1] - ends
+    return np.asarray(((ends >= 0.99 * following).sum(axis=1) > 1) & (len(inward) > 10))
 
 
 def _are_codes(draft: Draft, rows: Array, body: Array) -> Array:

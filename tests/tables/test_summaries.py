@@ -64,3 +64,13 @@ def test_rows_that_describe_the_samples_can_be_kept_as_their_text():
     table = parse_table(data, header=next(iter(question.value.choices)), turned=True)
     assert_array_equal(table.values, genes.T)
     assert table.text["batch"] == ("1", "2", "1", "2")
+
+
+def test_countries_above_their_regions_are_a_question_though_most_columns_are_rates():
+    rng = np.random.default_rng(0)
+    regions = np.hstack([rng.integers(50, 900, (30, 2)), rng.normal(20, 2, (30, 6)).round(1)])
+    country = np.append(regions[:, :2].sum(axis=0), regions[:, 2:].mean(axis=0).round(1) + 0.3)
+    union = country * [3, 11, 1, 1, 1, 1, 1, 1]
+    with pytest.raises(AmbiguousTableError, match="Line 2 is unlike") as question:
+        parse_table(as_csv(np.vstack([union, country, regions])))
+    assert ((4, 33),) in question.value.choices

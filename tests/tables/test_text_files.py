@@ -110,6 +110,12 @@ def test_every_way_of_saving_gives_the_same_table(text):
         ('note,a,b\n"two\nlines, and a comma",1,2\nx,3,5\n', [[1, 2], [3, 5]]),
         ("grade,a,b\naverage,1,2\ngood,3,5\naverage,4,1\n", [[1, 2], [3, 5], [4, 1]]),
         ("a\n1.5\n2.5\n", [[1.5], [2.5]]),
+        (" YR   MON  SEA\n1950   1  23.1\n1951   2  24.5\n", [[1950, 1, 23.1], [1951, 2, 24.5]]),
+        (
+            "n\ta b  c\nAsh\t\t58   13\t9\nWillow\t42   0  7\nElm\t\t13   2\t1\n",
+            [[58, 13, 9], [42, 0, 7], [13, 2, 1]],
+        ),
+        ("# made, by, us\n" * 50 + "a;b\n1.5;2\n3;7\n", [[1.5, 2], [3, 7]]),
         ("a b\n1.0D+00 -2.5D-01\n3.0D+02 4\n", [[1, -0.25], [300, 4]]),
         ("a,b\n1,2.75\n4,3.25\n2,17.3", [[1, 2.75], [4, 3.25], [2, 17.3]]),
     ],
@@ -149,6 +155,7 @@ def test_years_and_wavelengths_are_a_header(header):
         ("a,b,c\n1,2,3\n7,8,9\nm3;9.36;21.23;30.63\n", 4, {"ragged": "drop"}, [[1, 2, 3], [7, 8, 9]]),
         ("a,b\n1,2.50\n4,3.25\n2,17.3", 4, {"ragged": "drop"}, [[1, 2.5], [4, 3.25]]),
         ("a;b\n1;2,50\n4;3,25\n2;1", 4, {"ragged": "keep"}, [[1, 2.5], [4, 3.25], [2, 1]]),
+        ("n,a,b,c\nUnits,,,V\n[0],x,y,z\nA,1,2,5\nB,4,3,1\n", 4, {"header": (1,)}, [[1, 2, 5], [4, 3, 1]]),
         ("a,b\n$5,1\n€6,2\n", 2, {"text": (1,)}, [[1], [2]]),
         (CLEAN + "\nA,900,7000\nB,800,9000\n", 7, {"block": 1}, VALUES),
         ("n,a,b,c\nLabel,1,1,2\n" + "x,.5,1.5,2.5\n" * 3, 2, {"lines": ((3, 5),)}, [[0.5, 1.5, 2.5]] * 3),
@@ -214,6 +221,14 @@ def test_what_was_left_out_is_reported():
     assert table.lines == (3, 4, 5, 6)
     assert [note[:15] for note in table.notes[1:]] == ["Left out line 1", "Left out line 7"]
     assert list(table.text) == ["site"]
+
+
+def test_a_row_of_types_does_not_pass_for_the_header():
+    text = "kind,1801.2,1797.4,1793.5\nd,c,c,c\nclass\nx,0.1,0.2,0.4\nx,0.3,0.1,0.2\n"
+    with pytest.raises(AmbiguousTableError, match="which of the lines above") as question:
+        parse(text, block=2)
+    assert (1,) in question.value.choices
+    assert parse(text, block=2, header=(1,)).columns == ("1801.2", "1797.4", "1793.5")
 
 
 def test_repeated_names_are_told_apart():
