@@ -135,8 +135,8 @@ class _Drawing:
         corrections = for_line(self.reading, line)
         label = [tag("strong", str(line)), f": {shown}"]
         menu = _menu(f"line {line}", label, corrections, aria_label=f"Line {line}: {shown}")
-        texts = dict(enumerate(self.sheet.row(line - 1)))
-        cells = (self._cell(line - 1, j, texts.get(j, ""), role) for j in self.columns)
+        texts = self.sheet.cells(line - 1, np.array(self.columns))
+        cells = (self._cell(line - 1, j, text, role) for j, text in zip(self.columns, texts, strict=True))
         heading = tag("th", menu, scope="row")
         cells_shown = self._with_gap(cells, tag("td", "…"))
         return tag("tr", heading, *cells_shown, data_role=role, data_doubt=line in self.doubted)
