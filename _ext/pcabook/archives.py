@@ -1,13 +1,14 @@
 """Packs the browser's Python packages as bytecode: an archive for each list in runtime/packages/."""
 
-import io
 import re
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from zipfile import ZIP_LZMA, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZIP_LZMA, ZIP_STORED
 
 from pcabook import runtime
+from pcacourse import zipping
+from pcacourse.zipping import unzipped, zipped
 
 Files = Mapping[str, bytes]
 
@@ -19,22 +20,9 @@ NOT_NEEDED = re.compile(
 COMPILER = [runtime.MANIFEST / name for name in ("compile.mjs", "bytecode.py", "package.json")]
 
 
-def zipped(files: Files, compression: int = ZIP_STORED) -> bytes:
-    buffer = io.BytesIO()
-    with ZipFile(buffer, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, compression)
-    return buffer.getvalue()
-
-
-def unzipped(archive: bytes) -> Files:
-    with ZipFile(io.BytesIO(archive)) as opened:
-        return {name: opened.read(name) for name in opened.namelist()}
-
-
 def pack(files: Files) -> bytes:
     """A zip within a zip. Compressed as one, with LZMA, the files take 40% less room than one by one."""
-    return zipped({"contents.zip": zipped(files)}, ZIP_LZMA)
+    return zipped({"contents.zip": zipped(files, ZIP_STORED)}, ZIP_LZMA)
 
 
 def unpack(archive: Path) -> Files:
@@ -51,7 +39,7 @@ def _make(requirements: Path, work: Path) -> None:
         for name, content in unzipped(wheel.read_bytes()).items()
         if not NOT_NEEDED.search(name)
     }
-    archive.write_bytes(zipped(files))
+    archive.write_bytes(zipped(files, ZIP_STORED))
     runtime.run(["node", "compile.mjs", str(archive)], runtime.prepared())
     archive.write_bytes(pack(unzipped(archive.read_bytes())))
 
@@ -59,7 +47,7 @@ def _make(requirements: Path, work: Path) -> None:
 def packed(name: str) -> Path:
     """The archive of the wheels that ``runtime/packages/<name>.txt`` lists. They are in wheels/ beside it."""
     requirements = LISTS / f"{name}.txt"
-    sources = [requirements, *COMPILER, Path(__file__)]
+    sources = [requirements, *COMPILER, Path(__file__), Path(zipping.__file__)]
     return runtime.cached(name, sources, lambda work: _make(requirements, work)) / f"{name}.zip"
 
 

@@ -9,10 +9,10 @@ rest.zip                    everything else
 import json
 from functools import partial
 from pathlib import Path
-from zipfile import ZIP_DEFLATED
 
 import pcalib
 from pcabook import archives, runtime
+from pcacourse.zipping import unzipped, zipped
 
 LIBRARY = Path(pcalib.__file__).parent
 BRIDGE = Path(__file__).parents[1] / "assets" / "bridge.py"
@@ -36,13 +36,13 @@ def _trace(work: Path) -> None:
 
 def _split(trace: Path, work: Path) -> None:
     needed = json.loads(trace.read_text())
-    standard = archives.unzipped((runtime.prepared() / "site" / STANDARD_LIBRARY).read_bytes())
+    standard = unzipped((runtime.prepared() / "site" / STANDARD_LIBRARY).read_bytes())
     parts: dict[str, dict[str, bytes]] = {stage: {} for stage in [*needed, "rest"]}
     for file, content in {**standard, **archives.unpack(archives.packed("numpy"))}.items():
         module = module_of(file)
         parts[next((stage for stage in needed if module in needed[stage]), "rest")][file] = content
     (work / STANDARD_LIBRARY).parent.mkdir()
-    (work / STANDARD_LIBRARY).write_bytes(archives.zipped(parts.pop("boot"), ZIP_DEFLATED))
+    (work / STANDARD_LIBRARY).write_bytes(zipped(parts.pop("boot")))
     for stage, files in parts.items():
         (work / f"{stage}.zip").write_bytes(archives.pack(files))
     (work / "rest.json").write_text(json.dumps(sorted(filter(None, map(module_of, parts["rest"])))))

@@ -1,6 +1,5 @@
 """An assignment as a release stores it: all that grading needs, without Otter or the master."""
 
-import zipfile
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 from pcacourse.records.store import read_versioned, versioned
 from pcacourse.records.student import Student
+from pcacourse.zipping import unzipped
 
 SHARED = Student("shared")
 ASSIGNMENT, ROSTER = "private/assignment.json", "private/roster.json"
@@ -114,5 +114,4 @@ def data_path(student: Student) -> str:
 def stored_data(release: Path, student: Student) -> dict[str, bytes] | None:
     if not (path := release / data_path(student)).exists():
         return None
-    with zipfile.ZipFile(path) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
+    return unzipped(path.read_bytes())
