@@ -33,6 +33,7 @@ def test_a_page_works_and_is_accessible_and_light(page, base_url, site, accessib
         solve_every_exercise(page, EXERCISES[name])
 
     page.evaluate("document.querySelectorAll('article details').forEach(fold => fold.open = true)")
+    wait_until_still(page)  # a folded cell fades in
     assert not accessibility_faults(page)
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")

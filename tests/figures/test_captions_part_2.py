@@ -179,7 +179,7 @@ def test_figure_12_1():
     assert hand.number_after("test AUC") > hand.sets(n=400).number_after("test AUC")
 
 
-def test_figure_12_1_leaves_its_largest_fit_until_it_is_asked_for(monkeypatch):
+def test_the_first_figure_of_chapter_12_leaves_its_largest_fit_until_it_is_asked_for(monkeypatch):
     fitted, study = set(), credit.study
     monkeypatch.setattr(credit, "study", lambda n: fitted.add(n) or study(n))
     credit.auc_against_k.draw(k=3, n=200)
