@@ -12,6 +12,7 @@ from pcalib.checks import Array
 
 STEPS = 10.0 ** np.arange(-6, 7)
 ROWS_FOR_A_GUESS = 1000
+MARGIN = 1.5  # by which the parts' own variance must pass the misfit; tuned by simulation
 MOST_FOR_RUNS = 200  # columns, since trying every run for every column costs their number cubed
 
 
@@ -20,7 +21,7 @@ def rounded_totals(X: np.ndarray) -> list[int]:
     n, p = X.shape
     if not 2 < p < n:
         return []
-    sample = X[:: max(n // max(ROWS_FOR_A_GUESS, 5 * p), 1)].astype(float)
+    sample = _sample(X)
     if np.abs(sample).max() > 2**53:  # such numbers keep no last digits to check
         return []
     steps = _steps(sample[:: len(sample) // 50 + 1])
@@ -35,6 +36,11 @@ def rounded_totals(X: np.ndarray) -> list[int]:
         totals.append(int(total))
         left = left[left != total]
     return totals
+
+
+def _sample(X: np.ndarray) -> Array:
+    n, p = X.shape
+    return X[:: max(n // max(ROWS_FOR_A_GUESS, 5 * p), 1)].astype(float)
 
 
 def _steps(X: Array) -> Array:
@@ -70,11 +76,17 @@ def _nearest_runs(X: Array) -> Iterator[np.ndarray]:
 
 def _slopes(X: Array) -> Array:
     """Row j has the slopes of the regression of column j on the others, and -1 for itself."""
+    inverse = _inverse_products(X)
+    return -inverse / inverse.diagonal()[:, None]
+
+
+def _inverse_products(X: Array) -> Array:
+    """The inverse of D'D for the centred columns D, nudged so that it exists."""
     D = X - X.mean(axis=0)
     products = D.T @ D
     spreads = np.sqrt(products.diagonal()).clip(1e-100)
     inverse = np.linalg.inv(products / spreads / spreads[:, None] + 1e-9 * np.eye(len(spreads)))
-    return -inverse / inverse.diagonal()[:, None] * spreads[:, None] / spreads
+    return inverse / spreads / spreads[:, None]
 
 
 def _is_rounded_sum(X: np.ndarray, steps: Array, total: int, parts: np.ndarray) -> bool:
@@ -87,5 +99,16 @@ def _is_rounded_sum(X: np.ndarray, steps: Array, total: int, parts: np.ndarray) 
             return False
     variance = (steps[total] ** 2 + (steps[parts] ** 2).sum()) / 12
     is_exact = np.abs(errors).max() <= 1e-3 * widest  # then the columns are dependent, which shows by itself
-    is_telling = X[:, total].var(dtype=float) > 2 * variance  # or rounding could excuse any column
-    return bool(np.mean(errors**2) <= 2 * variance and is_telling and not is_exact)
+    misfit = np.mean(errors**2)
+    if is_exact or misfit > 2 * variance:
+        return False
+    # Columns with a common cause may add up to another by luck, but it lacks what each has of its own.
+    # The part with the most does not count, since a near copy of one column has that too.
+    own = np.sort(_own_variances(_sample(X)[:, parts]))[:-1].sum()
+    return bool(own > MARGIN * max(misfit, variance))
+
+
+def _own_variances(X: Array) -> Array:
+    """The variance of each column's residual from its regression on the others."""
+    n, p = X.shape
+    return 1 / _inverse_products(X).diagonal() / (n - p)

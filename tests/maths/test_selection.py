@@ -182,3 +182,14 @@ def test_rounded_subtotals_and_their_grand_total_are_all_found(rng, order):
     parts = rng.normal(size=(200, 1)) @ rng.normal(size=(1, 6)) + rng.normal(10, 0.7, (200, 6))
     X = np.column_stack([with_totals(parts, 2), parts.sum(axis=1)]).round()
     assert {order[j] for j in rounded_totals(X[:, order])} == {6, 7, 8}
+
+
+@pytest.mark.parametrize(("n", "p"), [(12, 4), (60, 12), (300, 20)])
+def test_columns_that_add_up_by_luck_are_not_totals(rng, n, p):
+    for _ in range(5):
+        one_cause = (rng.normal(size=(n, 1)) + 0.3 * rng.normal(size=(n, p))) * rng.uniform(0.3, 1.5, p)
+        assert rounded_totals(one_cause.round()) == []
+        X = rng.normal(30, 5, (n, p)).round()
+        X[:, 0] = X[:, 1] + rng.choice([-1, 0, 1], n, p=[0.15, 0.7, 0.15])  # a near copy
+        X[:, 2] = np.arange(n) % 20 == 0  # and a rare event, which changes no sum by much
+        assert rounded_totals(X) == []
