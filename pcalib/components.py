@@ -217,7 +217,10 @@ class PCA:
 
         Q = by_blocks(squared_distance, self._rows(X).finite())
         beside = partial(Beside, scale=self.scale, P=self.eigenvectors)
-        return self._as_if_whole(Q, X, beside, always_zero=not self._dropped.any())
+        variances = self.column_variances
+        # Subtracting leaves an error of some ten units in the last place of a row's values.
+        rounding = (variances * 5e-30 + (2e-15 * self.mean / self.scale) ** 2)[variances > 0].sum()
+        return self._as_if_whole(Q, X, beside, not self._dropped.any(), rounding)
 
     def limits(self, alpha: float = 0.05) -> tuple[float, float]:
         """Limits for Hotelling's T², ``mahalanobis(new) ** 2``, and for Q, ``reconstruction_error(new)``.
@@ -287,11 +290,15 @@ class PCA:
             return rows._replace(for_gaps=FOR_NEW_GAPS)
         return fill(rows, self._guesser.factors)
 
-    def _as_if_whole(self, values: Any, X: Any, measure: Measure, always_zero: bool = False) -> Any:
+    def _as_if_whole(
+        self, values: Any, X: Any, measure: Measure, always_zero: bool = False, rounding: float = 0
+    ) -> Any:
         if self._guesser is None:
             return values
         gaps = np.isnan(checks.aligned(X, len(self.mean), self.feature_names).values)
-        moved = self._guesser.as_if_whole(np.atleast_1d(values), np.atleast_2d(gaps), measure, always_zero)
+        moved = self._guesser.as_if_whole(
+            np.atleast_1d(values), np.atleast_2d(gaps), measure, always_zero, rounding
+        )
         return moved if gaps.ndim == 2 else moved[0]
 
     def _leading(self, wanted: int | float, limit: str) -> "PCA":

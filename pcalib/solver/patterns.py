@@ -40,26 +40,35 @@ class Guesser(NamedTuple):
         centred = (sample - sample.mean(axis=0)) * varies
         return cls(factors, np.linalg.qr(centred, mode="r") / np.sqrt(n - 1), n)
 
-    def as_if_whole(self, values: Array, gaps: np.ndarray, measure: Measure, always_zero: bool) -> Array:
+    def as_if_whole(
+        self, values: Array, gaps: np.ndarray, measure: Measure, always_zero: bool, rounding: float
+    ) -> Array:
         """The squared distances `values`, with those of filled rows moved to where whole rows' would be.
 
         `always_zero` says that a whole row's is only rounding. A row with nothing to judge by gets NaN.
+        A distance below `rounding` cannot be told from zero.
         """
         has_gaps, varies = gaps.any(axis=1), self.root.any(axis=0)
         has_evidence = (~gaps & varies).any(axis=1)
         values = np.where(has_gaps & ~has_evidence, np.nan, values)
         filled = has_gaps & has_evidence
         if filled.any():
-            values[filled] = self._moved(values[filled], gaps[filled], measure(self.root), always_zero)
+            values[filled] = self._moved(
+                values[filled], gaps[filled], measure(self.root), always_zero, rounding
+            )
         return values
 
-    def _moved(self, values: Array, gaps: np.ndarray, distance: Distance, always_zero: bool) -> Array:
+    def _moved(
+        self, values: Array, gaps: np.ndarray, distance: Distance, always_zero: bool, rounding: float
+    ) -> Array:
         """Each value keeps its z-score, on the scale of cube roots, as it moves among the whole rows'."""
         patterns, pattern_of_row = _distinct_rows(gaps)
         mean, spread = self._moments(patterns, distance)[:, pattern_of_row]
         if always_zero:  # there is no spread to match, so only the guesses' own error is discounted
             return np.where(values > 1000 * mean**3, values, 0)
-        z = (np.cbrt(values) - mean) / np.where(spread > 0, spread, np.inf)
+        # If the guesses leave only rounding, stretching it would raise false alarms, so the row is typical.
+        is_telling = (spread > 0) & (mean**3 > rounding)
+        z = (np.cbrt(values) - mean) / np.where(is_telling, spread, np.inf)
         whole_mean, whole_spread = self._moments(np.zeros_like(gaps[:1]), distance)
         return (whole_mean + z * whole_spread).clip(0) ** 3
 

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from pcalib import pca
 from pcalib.solver.filled import Beside, Within
 
 
@@ -30,3 +31,15 @@ def test_the_sums_are_those_of_the_filled_rows(r, p, g, largest):
         np.testing.assert_allclose(found, expected, rtol=1e-6)
         lengths = np.linalg.norm(R, axis=0)
         np.testing.assert_allclose(np.linalg.norm(distance.root, axis=1), lengths)
+
+
+@pytest.mark.parametrize(("largest", "offset"), [(1e3, 0), (1e5, 0), (1e6, 0), (1e9, 0), (1e3, 1e9)])
+def test_rows_seen_only_in_a_huge_column_get_an_ordinary_q(largest, offset):
+    for rng in map(np.random.default_rng, range(6)):
+        X = rng.normal(size=(400, 2)) @ rng.normal(size=(2, 3)) + rng.normal(size=(400, 3)) / 2
+        X = X * [largest, 1, 1] + offset
+        model, new = pca(X[:200], 2, missing="estimate"), X[200:]
+        whole = model.reconstruction_error(new)
+        Q = model.reconstruction_error(new * [1, np.nan, np.nan])
+        assert np.mean(np.quantile(whole, 0.95) < Q) < 0.15
+        assert 0.4 < np.median(Q) / np.median(whole) < 2.5
