@@ -127,6 +127,8 @@ def _as_printed(text: str) -> list[list[str]] | None:
     if not ends or not of_header.issuperset(ends):
         return None
     names, *rows = ([line[a:b].strip() for a, b in pairwise([0, *ends])] for line in lines)
+    if not any(" " in first for first, *_ in rows):  # printed without row names
+        return [names, *rows]
     return [["", *names], *(first.rsplit(None, 1) + rest for first, *rest in rows)]
 
 

@@ -47,21 +47,36 @@ def _odd_end(draft: Draft, inward: Array) -> Array:
     if (most := min(8, (len(inward) - 1) // 2, len(inward) - 3)) < 1:
         return inward[:0]
     end, body = inward[:most], inward[most : max(most + 3, min(200, len(inward) - most))]
-    odd = _unlike_in_label(draft, end, body) | draft.unlike_in_size(end, body) | _are_codes(draft, end, body)
-    odd |= _outweigh_the_rest(draft, inward, most)
-    return end[: np.append(odd, False).argmin()]
+    odd_in_kind = _unlike_in_label(draft, end, body) | _are_codes(draft, end, body)
+    odd_in_kind[: _count_wholes(draft, inward, most)] = True
+    count = np.append(odd_in_kind | draft.unlike_in_size(end, body), False).argmin()
+    # The top of a sorted table is far from its body too, but no gap parts it from the very next rows.
+    while count and not odd_in_kind[count - 1]:
+        if draft.unlike_in_size(end[[count - 1]], np.append(end[count:], body))[0]:
+            break
+        count -= 1
+    return end[:count]
 
 
-def _outweigh_the_rest(draft: Draft, inward: Array, count: int) -> Array:
-    """Which of the first rows are as large as all that follow together, in two columns of amounts.
+def _count_wholes(draft: Draft, inward: Array, most: int) -> int:
+    """How many rows come down to one that is the sum of all that follow, in two columns of amounts.
 
     So is a country above its regions, though its rates and percentages are like theirs.
     """
     values, columns = draft.sheet.values, draft.numeric[:12]
-    amounts = columns[(values[inward[:200]][:, columns] > 0).all(axis=0)]
-    ends, sample = (values[each][:, amounts] for each in (inward[:count], inward[count : count + 200]))
-    following = np.nansum(sample, axis=0) + ends[::-1].cumsum(axis=0)[::-1] - ends
-    return np.asarray(((ends >= 0.99 * following).sum(axis=1) > 1) & (len(inward) > 10))
+    sample = values[inward[:200]][:, columns]
+    is_large = 2.02 * sample[:most] >= _from_each_on(sample)[:most]
+    amounts = columns[(sample > 0).all(axis=0) & is_large.any(axis=0)]  # seldom any, which spares the sums
+    if len(amounts) < 2 or len(inward) <= 10:
+        return 0
+    parts = values[np.ix_(inward, amounts)]
+    is_sum = np.isclose(parts[:most], _from_each_on(parts)[1 : most + 1], rtol=0.01, atol=0)
+    return int(np.flatnonzero(is_sum.sum(axis=1) > 1).max(initial=-1)) + 1
+
+
+def _from_each_on(values: Array) -> Array:
+    """Row i has the sums of rows i, i + 1 and so on."""
+    return np.nancumsum(values[::-1], axis=0)[::-1]
 
 
 def _are_codes(draft: Draft, rows: Array, body: Array) -> Array:

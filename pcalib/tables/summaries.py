@@ -49,7 +49,8 @@ def _chances_in(column: Array, places: Array, fewest: int) -> Array:
     spread = np.fmax(abs(value - column[places - 1]), abs(value - column[places - 2]))
     # A coarsely rounded number agrees more easily, but is itself rare among finer ones, unless it is zero.
     as_coarse = 1 - np.searchsorted(np.sort(last_digit), last_digit) / len(places)
-    luck = np.where(value == 0, 1, as_coarse) * last_digit / np.fmax(last_digit, spread)
+    window = np.where(value == 0, 1, as_coarse) * last_digit
+    luck = window / np.fmax(window, spread)
 
     is_sum = abs(value - sums) <= 0.005 * abs(sums)
     as_sum = np.where(is_sum, np.where(terms < fewest, 1, np.fmin(luck, 0.04)), np.inf)

@@ -74,3 +74,20 @@ def test_countries_above_their_regions_are_a_question_though_most_columns_are_ra
     with pytest.raises(AmbiguousTableError, match="Line 2 is unlike") as question:
         parse_table(as_csv(np.vstack([union, country, regions])))
     assert ((4, 33),) in question.value.choices
+
+
+@pytest.mark.parametrize("n", [12, 50, 400])
+def test_the_ends_of_a_table_sorted_by_size_are_data(n):
+    rng = np.random.default_rng(n)
+    growing = (10 * np.exp(np.linspace(0, 4, n))[:, None] * rng.lognormal(0, 0.05, (n, 3))).round(1)
+    amounts = (1e6 / np.arange(1, n + 1)[:, None] ** 2 * [1, 3]).round()  # the first outweighs the rest
+    ranked = np.hstack([amounts, rng.normal(50, 9, (n, 4)).round(1)])
+    for values in (growing, growing[::-1], ranked, ranked[::-1]):
+        assert_array_equal(parse_table(as_csv(values)).values, values)
+
+
+def test_a_round_row_among_rates_that_move_together_is_not_their_mean():
+    rng = np.random.default_rng(0)
+    rates = (np.linspace(3.6, 2.6, 50)[:, None] + rng.normal(0, 0.03, (50, 6))).round(1)
+    rates[30] = 3
+    assert_array_equal(parse_table(as_csv(rates)).values, rates)

@@ -265,6 +265,13 @@ def test_what_pandas_prints_and_saves_is_read(columns):
         assert (table.rows, table.columns) == (tuple(frame.index), tuple(map(str, columns)))
 
 
+def test_what_pandas_prints_without_its_index_is_read():
+    frame = pd.DataFrame([[19.62, 17.96], [20.84, 12.31], [13.28, 7.31]], columns=["pop", "birth rate"])
+    table = parse(frame.to_string(index=False))
+    assert_array_equal(table.values, frame)
+    assert table.columns == ("pop", "birth rate")
+
+
 def test_limits(tmp_path):
     with (tmp_path / "big.csv").open("wb") as file:
         file.truncate(51_000_000)
