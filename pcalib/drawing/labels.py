@@ -9,6 +9,7 @@ from pcalib.drawing.text import text_width
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 _GAPS = (7.0, 16.0, 30.0)
+_BOLD_WIDTH = 1.1
 
 
 class Label(NamedTuple):
@@ -28,7 +29,8 @@ def _overlap(a: Box, b: Box) -> float:
 
 
 def _best_box(label: Label, area: Box, taken: list[Box]) -> Box:
-    half_width, half_height = text_width(label.text, label.size) / 2 + 2, label.size / 2 + 1.5
+    width = text_width(label.text, label.size) * (_BOLD_WIDTH if label.bold else 1)
+    half_width, half_height = width / 2 + 2, label.size / 2 + 1.5
     tried = []
     for gap in _GAPS:
         gap *= label.size / svg.TEXT_SIZE

@@ -177,7 +177,11 @@ class Panel:
         corner = (-across.offset / across.slope, -down.offset / down.slope)
         view = (*corner, svg.PANEL_WIDTH / across.slope, self.height / down.slope)
         self.handles.append(Handle(control, row, colour, x / svg.PANEL_WIDTH, y / self.height, view))
-        self._obstacles.append((x - 11, y - 11, x + 11, y + 11))
+        self._keep_clear(x, y, 11)
+
+    def _keep_clear(self, x: float, y: float, reach: float) -> None:
+        """Labels will avoid the square around this spot of the panel."""
+        self._obstacles.append((x - reach, y - reach, x + reach, y + reach))
 
     def body(self) -> str:
         """The panel's SVG elements."""

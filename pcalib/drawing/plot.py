@@ -112,6 +112,9 @@ class Plot(Panel):
             wing = 0.42 * head[::-1] * (1, -1)
             shaft = svg.outline("M%.1f %.1fL%.1f %.1f", np.hstack([start, end - head])[None])
             point = np.hstack([end, end - head + wing, end - head - wing])[None]
+            if label:
+                x, y = end - 0.65 * head
+                self._keep_clear(x, y, 0.35 * float(np.hypot(*head)))
             self._marks.append(svg.path(shaft, colour, width))
             self._marks.append(
                 svg.path(svg.outline("M%.1f %.1fL%.1f %.1fL%.1f %.1fz", point), colour, fill=1)

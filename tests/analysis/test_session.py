@@ -114,6 +114,12 @@ def test_crowded_arrows_are_lettered_and_the_key_names_them_in_full():
     assert not soup(session.respond({"action": "example", "name": "usarrests"})).select(".pca-a-arrows")
 
 
+def test_columns_named_by_letters_are_not_given_other_letters():
+    _, reply = opened(as_csv(np.random.default_rng(0).normal(size=(20, 6)), "UVWXYZ"))
+    assert not soup(reply).select(".pca-a-arrows")
+    assert set("UVWXYZ") <= {text.text for text in soup(reply).select("[aria-label^=Biplot] text")}
+
+
 def test_every_link_names_its_chapter_rightly():
     for place in {place for places in chapters.TAUGHT_IN.values() for place in places}:
         page, _, heading = place.partition("#")

@@ -55,6 +55,24 @@ def test_labels_of_one_spot_do_not_overlap():
     assert ((gaps[:, 0] > 28) | (gaps[:, 1] > 13)).all()
 
 
+def test_a_label_keeps_off_the_head_of_another_arrow():
+    plot = Plot((0, 1), (-1, 1), xticks=[], yticks=[])
+    plot.arrow((0.5, 0), label="I")
+    plot.arrow((0.58, 0), label="F")
+    spot = np.array(re.search(r'<text x="([\d.]+)" y="([\d.]+)"', plot.body()).groups(), dtype=float)
+    head = plot.locate((0.58, 0))[0] - (7, 0)
+    assert np.hypot(*(spot - head)) > 10
+
+
+def test_a_bold_label_at_the_edge_has_room_for_its_wider_letters():
+    def centre(bold):
+        plot = Plot((0, 1), (0, 1), xticks=[], yticks=[])
+        plot.label((0, 0.5), "bill_depth_mm", side=(-1, 1), bold=bold)
+        return float(re.search(r'<text x="([\d.]+)"', plot.body())[1])
+
+    assert centre(bold=True) > centre(bold=False) + 3
+
+
 def test_text_stays_text():
     nasty = '</text><script>alert("&")</script>'
     card = Card(nasty)

@@ -15,6 +15,7 @@ from pcalib.showing.regions import view_for
 
 MAX_POINTS = 3000
 MAX_ARROWS, MAX_NAMED_ARROWS, LONGEST_NAME = 15, 5, 17
+LONGEST_AMONG_MANY = 2  # a name such as B or x1 is as small as the letter that would stand for it
 NAMED_ROWS, FEW_NAMES, MOST_ROWS_TO_NAME = 3, 15, 200
 
 
@@ -114,7 +115,8 @@ def _biplot(analysis: Analysis, rows: np.ndarray) -> Picture:
     chosen = np.sort(leaders(loadings[:, : len(analysis.plotted)], arrow_count(analysis)))
     tips = loadings[chosen] / np.hypot(*loadings[chosen].T).max() * 0.8 * np.abs(points).max()
     names, letters = [analysis.fit.columns[j] for j in chosen], {}
-    if len(names) > MAX_NAMED_ARROWS or max(map(len, names)) > LONGEST_NAME:  # names would hide the arrows
+    longest = LONGEST_NAME if len(names) <= MAX_NAMED_ARROWS else LONGEST_AMONG_MANY
+    if max(map(len, names)) > longest:  # names would hide the arrows
         letters = dict(zip(ascii_uppercase, names, strict=False))
     plot = _plane(analysis, np.vstack([points, 1.35 * tips]))
     _scatter(plot, analysis, points, rows, 0.4)
