@@ -1,6 +1,7 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+PAGE_FILE := $(firstword $(wildcard chapters/$(PAGE).md chapters/$(PAGE)-*.md))
 PYTEST := $(BIN)/pytest -q --dist loadgroup
 BOOK_TESTS := tests/book tests/browser
 CODE_TESTS := $(addprefix --ignore ,$(BOOK_TESTS))
@@ -34,7 +35,9 @@ book: node .venv/book
 
 # One page alone, with screenshots: make chapter PAGE=05
 chapter: node .venv/test
-	$(BIN)/python -m tools.preview $(firstword $(wildcard chapters/$(PAGE)*.md))
+	$(if $(PAGE_FILE),,$(error Name a page in chapters/, as in PAGE=05 or PAGE=glossary))
+	@$(BIN)/python -m tools.browser
+	$(BIN)/python -m tools.preview $(PAGE_FILE)
 
 lab: .venv/book
 	PYTHONPATH=_ext $(BIN)/python -m tools.lab
@@ -55,6 +58,7 @@ lint: .venv/test node_modules
 	npm run --silent lint
 
 format: .venv/test node_modules
+	$(BIN)/ruff check --quiet --select I --fix .
 	$(BIN)/ruff format .
 	npm run --silent format
 

@@ -16,6 +16,8 @@ ROOT = Path(__file__).parents[1]
 SHEET_HEIGHT = 1800
 # A page built alone cannot reach the others; the whole build checks those links.
 ELSEWHERE = re.compile("xref_missing|undefined label|unknown document|could not find bibtex key|not found")
+# Jupyter Book follows a cell's error with sixty lines of its own traceback.
+FAILED_CELL = re.compile(r"An error occurred while executing .*?(?=\s+The above exception was)", re.DOTALL)
 
 
 def build(source: Path, out: Path) -> None:
@@ -27,6 +29,8 @@ def build(source: Path, out: Path) -> None:
     program = str(Path(sys.executable).with_name("jupyter-book"))
     command = [program, "build", str(ROOT), "--toc", str(toc), "--path-output", str(out), "-q"]
     result = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PCA_PREVIEW": "1"})
+    if failed_cell := FAILED_CELL.search(result.stderr):
+        raise SystemExit(f"{failed_cell[0]}\n\nThe build failed in {source}.")
     print("\n".join(line for line in result.stderr.splitlines()[-70:] if not ELSEWHERE.search(line)))
     if result.returncode:
         raise SystemExit("The build failed.")
