@@ -5,39 +5,53 @@ import numpy as np
 from pcalib.tables.draft import Draft
 from pcalib.tables.numbers import Array
 
-LONGEST_GROUP = 300  # rows; further down, only the last few are tried as summaries
+MOST_TRIED = 300  # rows from the top, and as many again from further down
 COINCIDENCE = 0.002  # numbers that would agree by chance more often than this prove nothing
 SUM_ABOVE, SUM_OF_OTHERS, MEAN_ABOVE, MEAN_OF_OTHERS, MEDIAN_ABOVE = range(5)
 
 
 def find_summaries(draft: Draft, rows: Array) -> dict[int, bool]:
     """The places of rows that are a sum (True) or an average (False) of others, whatever their labels."""
-    found, start = dict[int, bool](), 0
-    while len(group := rows[start : start + LONGEST_GROUP] if start > 1 else rows[start:]) > 1:
+    found, start, reach = dict[int, bool](), 0, len(rows)
+    while len(group := rows[start : start + reach]) > 1:
         places, chances = _chances_of_agreeing(draft, group, has_subtotals=start > 1)
         if not len(hits := np.argwhere(chances.T < COINCIDENCE)):
             break
-        start += int(places[hits[0, 0]]) + 1
+        length = int(places[hits[0, 0]]) + 1
+        start += length
+        if length > 1:  # to search all the rest for each of a thousand subtotals would be slow
+            reach = max(20 * length, MOST_TRIED)
         found[start - 1] = hits[0, 1] in (SUM_ABOVE, SUM_OF_OTHERS)
     return found
 
 
 def _chances_of_agreeing(draft: Draft, rows: Array, has_subtotals: bool) -> tuple[Array, Array]:
     """The places tried, and how easily luck would make each agree as each kind of summary, if it does."""
-    places = np.union1d(np.arange(min(len(rows), LONGEST_GROUP)), np.arange(len(rows))[-3:])
+    places = _worth_trying(draft.values(rows, draft.numeric[:12][-1:])[:, 0])
     chances = np.ones((5, len(places)))
     chances[MEAN_OF_OTHERS, 1:] = np.inf  # the middle of any even series is the mean of the others
     chances[MEDIAN_ABOVE, :-1] = np.inf
     if has_subtotals:
         chances[[SUM_OF_OTHERS, MEAN_OF_OTHERS]] = np.inf
     else:
-        chances[:, 1:-3] *= len(places)  # luck has many tries between the ends
+        chances[:, 1:-3] *= len(rows)  # luck has many tries between the ends
     for j in range(min(12, len(draft.numeric))):
         column = draft.values(rows, draft.numeric[j : j + 1])[:, 0]
         chances *= _chances_in(column, places, fewest=1 if has_subtotals else 3)
         if np.isinf(chances).all():
             break
     return places, chances
+
+
+def _worth_trying(column: Array) -> Array:
+    """The first rows, the last three, and those between where this column is its running sum or mean."""
+    known = ~np.isnan(column)
+    sums = np.where(known, column, 0).cumsum()
+    is_sum = abs(sums - 2 * column) <= 0.005 * abs(column)
+    is_mean = abs(sums / known.cumsum() - column) <= 0.51 * np.median(_last_digit(column[:20]))
+    between = MOST_TRIED + np.flatnonzero((is_sum | is_mean)[MOST_TRIED:])[:MOST_TRIED]
+    every = np.arange(len(column))
+    return np.unique(np.concatenate([every[:MOST_TRIED], between, every[-3:]]))
 
 
 def _chances_in(column: Array, places: Array, fewest: int) -> Array:

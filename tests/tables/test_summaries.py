@@ -8,6 +8,7 @@ from numpy.testing import assert_array_equal
 from pcalib.tables import AmbiguousTableError, parse_table
 
 X = np.random.default_rng(0).normal(20, 4, (400, 4)).round(2)
+LONG = np.random.default_rng(1).normal(20, 4, (1500, 4)).round(2)
 A, B, BOTH = X[:6], X[6:12], X[:12]
 LAYOUTS = {
     "mean last": (BOTH, [BOTH, BOTH.mean(axis=0)]),
@@ -20,6 +21,8 @@ LAYOUTS = {
     "subtotals and total": (BOTH, [A, A.sum(axis=0), B, B.sum(axis=0), BOTH.sum(axis=0)]),
     "small groups": (X[:9], [A, A.sum(axis=0), X[6:8], X[6:8].sum(axis=0), X[8], X[8]]),
     "group means": (BOTH, [A, A.mean(axis=0), B, B.mean(axis=0)]),
+    "long groups": (LONG, [LONG[:700], LONG[:700].sum(axis=0), LONG[700:], LONG[700:].sum(axis=0)]),
+    "mean of a long group": (LONG, [LONG[:700], LONG[:700].mean(axis=0), LONG[700:]]),
     "mean of a long table": (X, [X, X.mean(axis=0)]),
 }
 
