@@ -5,7 +5,7 @@ import numpy as np
 from pcalib.tables.draft import Draft
 from pcalib.tables.numbers import Array
 
-MOST_TRIED = 300  # rows from the top, and as many again from further down
+MOST_TRIED = 300  # rows from the top, and of each likely kind from further down
 COINCIDENCE = 0.002  # numbers that would agree by chance more often than this prove nothing
 SUM_ABOVE, SUM_OF_OTHERS, MEAN_ABOVE, MEAN_OF_OTHERS, MEDIAN_ABOVE = range(5)
 
@@ -44,14 +44,14 @@ def _chances_of_agreeing(draft: Draft, rows: Array, has_subtotals: bool) -> tupl
 
 
 def _worth_trying(column: Array) -> Array:
-    """The first rows, the last three, and those between where this column is its running sum or mean."""
+    """The first rows, the last three, and those between that this column does not rule out."""
     known = ~np.isnan(column)
     sums = np.where(known, column, 0).cumsum()
-    is_sum = abs(sums - 2 * column) <= 0.005 * abs(column)
+    is_sum = np.fmin(abs(sums - 2 * column), abs(sums[-1] - 2 * column)) <= 0.005 * abs(column)
     is_mean = abs(sums / known.cumsum() - column) <= 0.51 * np.median(_last_digit(column[:20]))
-    between = MOST_TRIED + np.flatnonzero((is_sum | is_mean)[MOST_TRIED:])[:MOST_TRIED]
     every = np.arange(len(column))
-    return np.unique(np.concatenate([every[:MOST_TRIED], between, every[-3:]]))
+    between = [every[MOST_TRIED:][each[MOST_TRIED:]][:MOST_TRIED] for each in (is_sum, is_mean, ~known)]
+    return np.unique(np.concatenate([every[:MOST_TRIED], *between, every[-3:]]))
 
 
 def _chances_in(column: Array, places: Array, fewest: int) -> Array:
@@ -68,7 +68,7 @@ def _chances_in(column: Array, places: Array, fewest: int) -> Array:
 
     is_sum = abs(value - sums) <= 0.005 * abs(sums)
     as_sum = np.where(is_sum, np.where(terms < fewest, 1, np.fmin(luck, 0.04)), np.inf)
-    above = np.sort(column[:-1][known[:-1]])
+    above = np.sort(column[:-1][known[:-1]])  # np.median takes longer
     median = (above[len(above) // 2] + above[(len(above) - 1) // 2]) / 2 if len(above) else np.nan
     is_average = abs(value - [*sums / counts.clip(1), np.full(len(places), median)]) <= 0.51 * last_digit
     as_average = np.where(is_average, np.where(counts[[0, 1, 0]] < fewest, 1, luck), np.inf)

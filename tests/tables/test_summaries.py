@@ -22,6 +22,8 @@ LAYOUTS = {
     "small groups": (X[:9], [A, A.sum(axis=0), X[6:8], X[6:8].sum(axis=0), X[8], X[8]]),
     "group means": (BOTH, [A, A.mean(axis=0), B, B.mean(axis=0)]),
     "long groups": (LONG, [LONG[:700], LONG[:700].sum(axis=0), LONG[700:], LONG[700:].sum(axis=0)]),
+    "sum far down among the rest": (LONG, [LONG[:700], LONG.sum(axis=0), LONG[700:]]),
+    "subtotal with a gap": (LONG, [LONG[:700], LONG[:700].sum(axis=0) * [1, 1, 1, np.nan], LONG[700:]]),
     "mean of a long group": (LONG, [LONG[:700], LONG[:700].mean(axis=0), LONG[700:]]),
     "mean of a long table": (X, [X, X.mean(axis=0)]),
 }
