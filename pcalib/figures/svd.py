@@ -9,6 +9,7 @@ from pcalib.drawing.text import compact
 from pcalib.figures import svd_rounding as rounding
 from pcalib.figures.common import direction, first_met, plane, rotation
 from pcalib.live import Angle, Choice, Drawing, Plot, Scene, Slider, figure, number, subscript
+from pcalib.printing.text import counted
 
 MATRICES = {
     "Our example": np.array([[3.0, 0.0], [4.0, 5.0]]),
@@ -90,7 +91,7 @@ def _iteration_note(errors: np.ndarray, ratio: float, steps: int) -> str:
         return "The start is exactly on the second axis. It has no part along v₁ to grow, so it is stuck."
     away = "less than 0.001" if errors[steps] < 0.001 else compact(float(f"{errors[steps]:.3g}"))
     return (
-        f"After {steps} step{'s' * (steps != 1)} the arrow is {away}° from the first axis. "
+        f"After {counted(steps, 'step')} the arrow is {away}° from the first axis. "
         f"Each step multiplies the tangent of that angle by {compact(ratio)}."
     )
 

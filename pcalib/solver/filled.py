@@ -76,9 +76,8 @@ def spread_of(Y: Array) -> Spread:
     """That of Y Y', for each matrix Y of a stack."""
     total = _dot(Y, Y)
     Y = Y / np.sqrt(total.clip(1e-300))[:, None, None]
-    products = (
-        Y @ Y.mT if Y.shape[1] < Y.shape[2] else Y.mT @ Y
-    )  # the smaller of two with the same eigenvalues
+    # The smaller of two matrices with the same eigenvalues.
+    products = Y @ Y.mT if Y.shape[1] < Y.shape[2] else Y.mT @ Y
     return Spread(total, _dot(products, products))
 
 

@@ -61,9 +61,8 @@ def _guesses(X: Array) -> Iterator[tuple[int, np.ndarray]]:
 def _nearest_runs(X: Array) -> Iterator[np.ndarray]:
     """For each column, the run of adjacent other columns whose sum is nearest to it."""
     n, p = X.shape
-    running = np.column_stack(
-        [np.zeros(n), X.cumsum(axis=1)]
-    )  # the run a:b adds up to column b less column a
+    # The run a:b adds up to column b of this, less column a.
+    running = np.column_stack([np.zeros(n), X.cumsum(axis=1)])
     products = running.T @ running
     a, b = np.triu_indices(p + 1, 2)
     run_squared = products[a, a] + products[b, b] - 2 * products[a, b]

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from pcalib.printing.text import counted
 from pcalib.tables.draft import Draft
 from pcalib.tables.numbers import Array, is_number
 from pcalib.tables.sheet import Sheet
@@ -17,9 +18,8 @@ def without_ragged(draft: Draft, header: list[int], rows: Array) -> Array:
     needed = len(np.trim_zeros(sheet.kinds[[*header, *rows[:100]], :width].max(axis=0, initial=0), "b"))
     ragged = (sheet.widths[rows] < needed) | sheet.kinds[rows, width:].any(axis=1)
     if ragged.any():
-        i = rows[ragged][0]
-        cells = "1 cell" if sheet.widths[i] == 1 else f"{sheet.widths[i]} cells"
-        fault, keep = f"has {cells}, not {width}", "Read them from the left"
+        cells = counted(sheet.widths[rows[ragged][0]], "cell")
+        fault, keep = f"has {cells}, not {width:,}", "Read them from the left"
     else:
         fault, keep = "ends with too few decimals", "The number is complete"
     ragged[-1:] |= _is_cut_off(sheet, rows)

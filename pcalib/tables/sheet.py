@@ -104,6 +104,7 @@ def _find_cells(text: Array, separator: str) -> tuple[Array, Array]:
         ends = np.flatnonzero((piece == ord(separator)) | (piece == ord("\n")))
         found.append(ends.astype(np.int32) + start)
         line_ends.append(piece.take(ends) == ord("\n"))
+        check_extent(0, sum(map(len, found)) - 1)  # before the edges of a huge table fill the memory
     edges, breaks = np.concatenate(found), np.flatnonzero(np.concatenate(line_ends))
     widths = np.diff(breaks)
     check_extent(len(widths), len(widths) * widths.max())
