@@ -12,8 +12,8 @@ from bs4.dammit import UnicodeDammit
 
 from pcalib.printing.spreadsheet import unguarded
 from pcalib.tables import read_sheets
-from pcalib.tables.cells import WORKBOOKS
-from pcalib.tables.errors import check_size
+from pcalib.tables.errors import check_limit
+from pcalib.tables.workbooks import WORKBOOKS
 
 Row = dict[str, str]
 Lines = dict[int, list[str]]  # the cells of each row, by the line on which it starts
@@ -47,7 +47,7 @@ def read_rows(path: Path, is_header: IsHeader, needs: str) -> dict[int, Row]:
 
 def _sheets(path: Path, is_header: IsHeader) -> list[Lines]:
     """The header alone decides the separator. Cells may hold essays, so nothing is guessed from them."""
-    check_size(path.stat().st_size)
+    check_limit(path.stat().st_size / 1e6, "MB")
     data = path.read_bytes()
     if not data or data[:4] in WORKBOOKS:
         return [dict(zip(each.lines, each.rows, strict=True)) for each in read_sheets(data, path.name)]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pcalib.tables.reading import Reading
+from pcalib.tables.table import Reading
 
 Corrections = dict[str, dict[str, Any]]  # the options to change, by what the reader says
 Runs = list[tuple[int, int]]

@@ -10,7 +10,7 @@ from pcalib.analysis.html import Html, grid, joined, tag
 from pcalib.analysis.source import EXAMPLES, Source
 from pcalib.analysis.words import counted, listed
 from pcalib.tables import AmbiguousTableError
-from pcalib.tables.errors import MAX_BYTES
+from pcalib.tables.errors import LIMITS
 
 PREVIEW = (5, 30)
 
@@ -27,9 +27,9 @@ def opener() -> Html:
     drop = tag(
         "div.drop",
         tag("strong", "Drop a table here"),
-        tag("span.quiet", f"CSV, text, xlsx or xls, up to {MAX_BYTES // 10**6} MB"),
+        tag("span.quiet", f"CSV, text, xlsx or xls, up to {LIMITS['MB']} MB"),
         button("Choose a file", data_do="choose", data_main=True),
-        tag("input", type="file", hidden=True, data_limit=MAX_BYTES),
+        tag("input", type="file", hidden=True, data_limit=LIMITS["MB"] * 10**6),
     )
     paste = tag(
         "div.paste",

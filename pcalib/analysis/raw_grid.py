@@ -12,14 +12,15 @@ from pcalib.analysis.form import button
 from pcalib.analysis.html import Html, joined, tag
 from pcalib.analysis.words import counted
 from pcalib.tables import Table
-from pcalib.tables.cells import ENCODINGS, WORKBOOKS
+from pcalib.tables.decoding import ENCODINGS
 from pcalib.tables.delimited import DELIMITERS
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import quote
 from pcalib.tables.files import finish, open_sheet
 from pcalib.tables.numbers import WORD
 from pcalib.tables.proposal import propose
-from pcalib.tables.reading import Reading
+from pcalib.tables.table import Reading
+from pcalib.tables.workbooks import WORKBOOKS
 
 FIRST_LINES, LAST_LINES, FIRST_COLUMNS, LAST_COLUMNS, MOST_LANDMARKS = 40, 8, 24, 4, 12
 MARKS = {".": "point", ",": "comma", "both": "point and comma"}

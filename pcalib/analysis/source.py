@@ -118,10 +118,10 @@ def from_example(name: str) -> Source:
     data = getattr(datasets, name)()
     text = {} if data.labels is None else {data.label_name: data.labels}
     table = Table(
-        values=data.values,
-        columns=data.columns,
-        rows=tuple(f"row {row}" if row.isdigit() else row for row in data.rows),
-        lines=tuple(range(1, data.n + 1)),
+        data.values,
+        data.columns,
+        tuple(f"row {row}" if row.isdigit() else row for row in data.rows),
+        np.arange(1, data.n + 1),
         text={column: tuple(map(str, cells)) for column, cells in {**text, **data.categories}.items()},
         notes=(data.description,),
     )

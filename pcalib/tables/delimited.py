@@ -28,7 +28,9 @@ def read_delimited(text: str, name: str, delimiter: str | None) -> Sheet:
     if re.fullmatch(r'(?:"(?:[^"\n]|"")*+"\n++)++', text):  # each line was saved as one cell
         text = re.sub(r'(?m)^"|"$', "", text).replace('""', '"')
     delimiter = delimiter or _find_delimiter(text)
-    return Sheet(name, *_without_quoting(text, delimiter), delimiter, stops_short)
+    sheet = Sheet(name, *_without_quoting(text, delimiter), delimiter)
+    sheet.stops_short = stops_short
+    return sheet
 
 
 def _without_quoting(text: str, delimiter: str) -> tuple[bytes, str]:

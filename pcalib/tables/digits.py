@@ -1,4 +1,4 @@
-"""Plain numbers such as -1.5e3, read by the thousand. `np.loadtxt` takes three to five times as long."""
+"""Plain numbers such as -1.5e3, read by the thousand. `np.loadtxt` is slower, and stops at the first word."""
 
 import numpy as np
 
@@ -11,17 +11,17 @@ FIVES = 5 ** np.arange(23, dtype=np.uint64)
 
 def read_plain(text: Array, starts: Array, ends: Array) -> tuple[Array, Array]:
     """The kind and value of each cell `text[start:end]`, as from `read_cell`. WORD means "not plain"."""
-    letters = np.flatnonzero(text | 32 == ord("e"))
-    letters = letters[text.take(letters - 1) <= ord("9")]  # and so not within a word
+    span = text[starts[0] : ends[-1]]
+    letters = starts[0] + 1 + np.flatnonzero((span[1:] | 32 == ord("e")) & (span[:-1] <= ord("9")))
     scaled, stops = np.searchsorted(ends, letters), ends.copy()
     stops[scaled] = letters
     kinds, whole, decimals, signs = _read_digits(text, starts, stops)
     if len(scaled := scaled[kinds[scaled] >= NUMBER]):
         kind, exponent, _, sign = _read_digits(text, stops[scaled] + 1, ends[scaled])
-        decimals[scaled] -= np.minimum(exponent, 999).astype(np.int16) * sign
+        decimals[scaled] -= np.minimum(exponent, 99).astype(np.int16) * sign
         kinds[scaled[kinds[scaled] >= POINT_OR_GROUP]] -= 2  # thousands are not marked before an exponent
         kinds[scaled[(kind != NUMBER) | (abs(decimals[scaled]) >= len(TENS))]] = WORD
-    values = whole.astype(float) / TENS.take(decimals, mode="clip")
+    values = whole / TENS.take(decimals, mode="clip")
     values[scaled] *= TENS.take(-decimals[scaled], mode="clip")
     if len(long := np.flatnonzero(whole > 2**53)):
         values[long] = _divide_exactly(whole[long], decimals[long].clip(0, len(TENS) - 1))
@@ -36,14 +36,12 @@ def _read_digits(text: Array, starts: Array, ends: Array) -> tuple[Array, Array,
     first = text.take(starts)
     lengths = np.minimum(ends - starts, 99).astype(np.uint8) - ((first == ord("-")) | (first == ord("+")))
     lengths *= (lengths <= MOST_DIGITS + 1) & (first <= ord("9"))
-    # A row for each place from the right, in an even number, and a column for each cell.
-    places = np.arange(max(2, lengths.max() + lengths.max() % 2), dtype=np.uint8)[:, None]
-    padded = np.append(np.zeros(len(places), np.uint8), text)
-    chars = np.array([padded[start:].take(ends) for start in reversed(range(len(places)))])
+    places = np.arange(lengths.max(initial=1), dtype=np.uint8)[:, None]
+    chars = np.array([text.take(ends - place) for place in range(1, len(places) + 1)])  # from the right
     chars *= places < lengths
     is_digit, is_point, is_comma = chars - ord("0") < 10, chars == ord("."), chars == ord(",")
-    digits, points, commas = (np.einsum("ij->j", x.view(np.uint8)) for x in (is_digit, is_point, is_comma))
-    decimals = np.einsum("ij->j", (is_point | is_comma) * places)
+    digits, points, commas = (x.sum(axis=0, dtype=np.uint8) for x in (is_digit, is_point, is_comma))
+    decimals = ((is_point | is_comma) * places).sum(axis=0, dtype=np.uint8)
     plain = (digits + points + commas == lengths) & (points + commas == (decimals > 0))
     plain &= (digits > 0) & (digits <= MOST_DIGITS)
     whole = _join_digits((chars - ord("0")) * is_digit, scales=is_digit * np.uint8(9) + 1)
@@ -53,12 +51,13 @@ def _read_digits(text: Array, starts: Array, ends: Array) -> tuple[Array, Array,
 
 
 def _join_digits(parts: Array, scales: Array) -> Array:
-    """Horner's rule, after joining the digits in twos, because arithmetic on single bytes is quickest."""
-    whole: Array = np.zeros(parts.shape[1], np.uint32 if len(parts) < 10 else np.uint64)
-    for k in reversed(range(0, len(parts), 2)):
-        whole *= scales[k] * scales[k + 1]
-        whole += parts[k] + scales[k] * parts[k + 1]
-    return whole
+    """Join neighbours in twos, fours and so on, because arithmetic on short integers is quickest."""
+    for integer in (np.uint8, np.uint16, np.uint32, np.uint64, np.uint64)[: (len(parts) - 1).bit_length()]:
+        parts, scales = parts.astype(integer), scales.astype(integer)
+        parts[:-1:2] += scales[:-1:2] * parts[1::2]
+        scales[:-1:2] *= scales[1::2]
+        parts, scales = parts[::2], scales[::2]
+    return np.asarray(parts[0])
 
 
 def _divide_exactly(whole: Array, decimals: Array) -> Array:

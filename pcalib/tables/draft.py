@@ -6,19 +6,40 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.tables.errors import AmbiguousTableError
+from pcalib.tables.errors import AmbiguousTableError, TableError
 from pcalib.tables.numbers import WORD, Array, is_number
 from pcalib.tables.sheet import Sheet
 from pcalib.tables.table import read_values
+
+CHOICES = {
+    "decimal": (".", ",", "both"),
+    "turned": (False, True),
+    "stray": ("missing", "text", "number"),
+    "totals": ("drop", "keep", "proven"),
+    "ragged": ("drop", "keep"),
+}
 
 
 class Draft:
     """A rule in doubt adds a question and carries on with its best answer, so that the page can draw it."""
 
     def __init__(self, sheet: Sheet, options: Mapping[str, Any]) -> None:
-        self.sheet, self.options = sheet, options
-        self.questions: list[AmbiguousTableError] = []
-        self.notes: list[str] = []
+        self.sheet, self.questions, self.notes = sheet, list[AmbiguousTableError](), list[str]()
+        self.options = {option: value for option, value in options.items() if value is not None}
+        for option, value in self.options.items():
+            self._check(option, value)
+
+    def _check(self, option: str, value: Any) -> None:
+        if option not in (*CHOICES, "header", "lines", "row_names", "text", "block"):
+            raise TypeError(f"read_table has no option {option!r}.")
+        if option in CHOICES and value not in CHOICES[option]:
+            raise TableError(f"{option} must be one of {CHOICES[option]}, not {value!r}.")
+        if option in ("lines", "row_names", "text") or option == "header" and not isinstance(value, bool):
+            places, most = np.array(value, object), self.sheet.kinds.shape[option in ("row_names", "text")]
+            shape, items = ((2,), "pairs of numbers") if option == "lines" else ((), "numbers")
+            numbered = all(isinstance(place, int | np.integer) and 0 < place <= most for place in places.flat)
+            if not (places.ndim and places.shape[1:] == shape and numbered):
+                raise TableError(f"{option} must be a list of {items} from 1 to {most:,}, not {value!r}.")
 
     def survey(self, rows: Array) -> None:
         """Learn from these rows how wide a row of data is, and which of its columns hold numbers."""
@@ -37,13 +58,21 @@ class Draft:
     def ask(self, row: int, doubt: str, option: str, choices: Mapping[Any, str]) -> None:
         self.questions.append(AmbiguousTableError(f"Line {row + 1} {doubt}.", option, choices))
 
-    def unlike_in_size(self, rows: Array, body: Array) -> Array:
-        """Which rows have most of their numbers far outside their columns. A short body proves less."""
-        values, others = (self.sheet.values[each][:, self.numeric] for each in (rows, body))
-        low, high = np.fmin.reduce(others), np.fmax.reduce(others)
-        margin, compared = (high - low) * max(2, 24 / len(body)), (high > low) & ~np.isnan(values)
-        outside = compared & ((values < low - margin) | (values > high + margin))
-        return (outside.sum(axis=1) > np.maximum(1, 0.6 * compared.sum(axis=1))) & (len(body) > 2)
+    def unlike_in_size(self, rows: Array | int, body: Array) -> Array:
+        """Which rows have most of their numbers far outside their columns, or a third of them very far."""
+        if len(body) < 3:
+            return np.zeros(np.shape(rows), bool)
+        values, others = (self.sheet.values[each][..., self.numeric] for each in (rows, body))
+        (low, next_lowest), high = np.sort(others, axis=0)[:2], np.fmax.reduce(others)
+        distance = np.maximum(low - values, values - high) / np.where(high > low, high - low, np.nan)
+        # As a ratio, "LOD, 0.01" is far below 30 to 90. The first step of a curve is not.
+        if 0 not in self.numeric:
+            is_below = (high > low) & (values < low - 2 * (next_lowest - low)) & (low > 0)
+            ratio = np.log(low / values.clip(0)) / np.log(high / low)
+            distance = np.where(is_below, np.maximum(distance, ratio.clip(max=10)), distance)
+        far, compared = max(2, 24 / len(body)), np.isfinite(distance).sum(axis=-1)  # a short body proves less
+        most, some = (distance > far).sum(axis=-1), (distance > 8 + far).sum(axis=-1)
+        return np.asarray((most > np.maximum(1, 0.6 * compared)) | (some >= np.maximum(2, compared / 3)))
 
 
 def pattern(label: str) -> str:

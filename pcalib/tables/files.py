@@ -6,14 +6,14 @@ from typing import IO, Any
 
 import numpy as np
 
-from pcalib.tables.cells import read_sheets
-from pcalib.tables.delimited import DELIMITERS
+from pcalib.tables.decoding import decode
+from pcalib.tables.delimited import DELIMITERS, read_delimited
 from pcalib.tables.draft import Draft
-from pcalib.tables.errors import MAX_BYTES, AmbiguousTableError, TableError, check_size, quote
+from pcalib.tables.errors import LIMITS, AmbiguousTableError, TableError, check_limit, quote
 from pcalib.tables.proposal import propose
-from pcalib.tables.reading import Reading, check_option, rows_of
 from pcalib.tables.sheet import Sheet
-from pcalib.tables.table import Table, make_table
+from pcalib.tables.table import Reading, Table, make_table
+from pcalib.tables.workbooks import WORKBOOKS, read_workbook
 
 
 def read_table(path: str | os.PathLike[str] | IO[Any], **options: Any) -> Table:
@@ -23,10 +23,9 @@ def read_table(path: str | os.PathLike[str] | IO[Any], **options: Any) -> Table:
     `AmbiguousTableError`, which names the option that settles it. docs/tables.md lists the options.
     """
     if isinstance(path, str | os.PathLike):
-        check_size(Path(path).stat().st_size)
-        draft = open_sheet(Path(path).read_bytes(), Path(path).name, **options)  # and let the bytes go
-        return finish(draft, propose(draft))
-    data, name = path.read(MAX_BYTES + 1), Path(str(getattr(path, "name", "The table"))).name
+        with Path(path).open("rb") as file:
+            return read_table(file, **options)
+    data, name = path.read(LIMITS["MB"] * 10**6 + 1), Path(str(getattr(path, "name", "The table"))).name
     if isinstance(data, str):
         data, options = data.encode(), options | {"encoding": None}
     return parse_table(data, name, **options)
@@ -36,6 +35,20 @@ def parse_table(data: bytes, name: str = "The table", **options: Any) -> Table:
     """`read_table` for the bytes of a file."""
     draft = open_sheet(data, name, **options)
     return finish(draft, propose(draft))
+
+
+def read_sheets(
+    data: bytes, name: str, *, delimiter: str | None = None, encoding: str | None = None
+) -> list[Sheet]:
+    """The visible sheets that hold anything; a text file has one. The content decides the format."""
+    check_limit(len(data) / 1e6, "MB")
+    if data[:4] in WORKBOOKS:
+        sheets = read_workbook(data, name)
+    else:
+        sheets = [read_delimited(decode(data, name, encoding or "utf-8"), name, delimiter)]
+    if not (sheets := [sheet for sheet in sheets if sheet.filled.any()]):
+        raise TableError(f"{name} is empty.")
+    return sheets
 
 
 def open_sheet(data: bytes, name: str, sheet: str | None = None, **options: Any) -> Draft:
@@ -49,9 +62,6 @@ def open_sheet(data: bytes, name: str, sheet: str | None = None, **options: Any)
     if len(chosen) > 1:
         choices = {each.name: f"{each.name}, {len(each.lines):,} rows" for each in chosen}
         raise AmbiguousTableError("Several sheets could hold the data.", "sheet", choices)
-    options = {option: value for option, value in options.items() if value is not None}
-    for option, value in options.items():
-        check_option(chosen[0], option, value)
     return Draft(chosen[0], options)
 
 
@@ -61,19 +71,19 @@ def finish(draft: Draft, reading: Reading) -> Table:
         raise draft.questions[0]
     if len(reading.text) == sheet.width:
         raise TableError(f"{sheet.name} has no column of numbers.")
-    return make_table(sheet, reading, [_describe(sheet, reading), *_left_out(sheet, reading), *draft.notes])
+    return make_table(sheet, reading, (_describe(sheet, reading), *_left_out(sheet, reading), *draft.notes))
 
 
 def _describe(sheet: Sheet, reading: Reading) -> str:
     separator = DELIMITERS.get(sheet.delimiter or "", quote(str(sheet.delimiter)))
-    source = f"as text separated by {separator}" if sheet.delimiter else f"from sheet {quote(sheet.name)}"
-    parts = ["with decimal commas"] * (reading.decimal != ".") + ["with no header"] * (not reading.header)
-    parts += ["turned round, without its other columns of text"] * reading.turned
-    return ", ".join([f"Read {source}", *parts]) + "."
+    how = [f"as text separated by {separator}" if sheet.delimiter else f"from sheet {quote(sheet.name)}"]
+    how += ["with decimal commas"] * (reading.decimal != ".") + ["with no header"] * (not reading.header)
+    how += ["turned round, without its other columns of text"] * reading.turned
+    return f"Read {', '.join(how)}."
 
 
 def _left_out(sheet: Sheet, reading: Reading) -> list[str]:
-    used = rows_of(sheet, [*reading.lines, *((line, line) for line in reading.header)])
+    used = sheet.rows_in([*reading.lines, *((line, line) for line in reading.header)])
     unused = np.setdiff1d(np.flatnonzero(sheet.filled), used, assume_unique=True)
     notes = [f"Left out line {i + 1}: {sheet.shown(i)}." for i in unused[:8]]
     return notes + [f"Left out {len(unused) - 8:,} more lines."] * (len(unused) > 8)

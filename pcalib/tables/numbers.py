@@ -21,6 +21,7 @@ NO_VALUE = re.compile(
 )
 FLAG = re.compile(r"(?<=[\d:])( ?[*†#]+| [a-z]{1,3}| ?[(\[][a-zA-Z]{1,3}[)\]])$")  # as in 6.2 b
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
+SEVERAL = re.compile(r"[-+]?[\d.]+(?:[;|,\s]+[-+]?[\d.]+)+")
 UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"
 PLAIN = str.maketrans("０１２３４５６７８９．−–", "0123456789.--")
@@ -42,7 +43,7 @@ WITH_POINT, WITH_COMMA = _pattern(".", ","), _pattern(",", ".")
 
 @lru_cache(maxsize=4096)
 def read_cell(cell: str) -> tuple[int, float, int]:
-    """A cell's kind, its value with a doubtful mark taken as decimal, and the code of its unit's sign."""
+    """A cell's kind, its value with a doubtful mark taken as decimal, and which of UNITS it has, from 1."""
     if not cell or NO_VALUE.fullmatch(cell):
         return MISSING if cell else BLANK, math.nan, 0
     if cell[0].isalpha() or len(cell) > 400:
@@ -56,7 +57,7 @@ def read_cell(cell: str) -> tuple[int, float, int]:
     mark = "," if kind in (COMMA, COMMA_OR_GROUP) else "."
     if kind == WORD or math.isinf(value := float(cell.translate(TO_PYTHON[mark]))):
         return WORD, math.nan, 0
-    return kind, value, next((ord(sign) for sign in UNITS if sign in cell), 0)
+    return kind, value, next((k for k, sign in enumerate(UNITS, 1) if sign in cell), 0)
 
 
 def is_number(cell: str) -> bool:
@@ -66,3 +67,8 @@ def is_number(cell: str) -> bool:
 def is_result(cell: str) -> bool:
     """Whether a cell is a number, perhaps flagged, or stands for one that was too small to measure."""
     return is_number(FLAG.sub("", cell)) or bool(UNMEASURED.fullmatch(cell))
+
+
+def runs_together(cell: str) -> bool:
+    """Whether a cell is several numbers, with something between them that might have been the separator."""
+    return bool(SEVERAL.fullmatch(cell)) and not is_number(cell)

@@ -2,28 +2,27 @@
 
 import numpy as np
 
-from pcalib.tables.blocks import find_block
+from pcalib.tables.blocks import find_block, trimmed
 from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import find_header
-from pcalib.tables.ragged import without_ragged
-from pcalib.tables.reading import Reading, lines_of, rows_of
-from pcalib.tables.rows import settle_odd_rows
-from pcalib.tables.table import header_cells, joined_names
+from pcalib.tables.rows import settle_odd_rows, without_ragged
+from pcalib.tables.table import Reading, header_cells, joined_names
 from pcalib.tables.totals import without_totals
 
 
-@np.errstate(over="ignore", invalid="ignore")  # the rules add up numbers of any size
+@np.errstate(all="ignore")  # the rules add up numbers of any size
 def propose(draft: Draft) -> Reading:
     """A part that is among the options is taken as it is given."""
     sheet, options = draft.sheet, draft.options
     headings, rows = find_block(draft)
     header = find_header(draft, headings, rows)
-    rows = rows_of(sheet, options["lines"]) if "lines" in options else rows[rows > max(header, default=-1)]
+    below = trimmed(draft, rows[rows > max(header, default=-1)])
+    rows = sheet.rows_in(options["lines"]) if "lines" in options else below
     rows = without_ragged(draft, header, rows[~np.isin(rows, header)])
-    if "lines" not in options:
-        rows = settle_odd_rows(draft, without_totals(draft, rows))
+    if "lines" not in options and len(rows := without_totals(draft, rows)):
+        rows = settle_odd_rows(draft, rows)
     if not len(rows):
         raise TableError(f"{sheet.name} has no rows of data left.")
     names = joined_names(header_cells(sheet, header, rows), sheet.width)
@@ -35,9 +34,9 @@ def propose(draft: Draft) -> Reading:
     columns.settle_strays(decimal)
     return Reading(
         header=tuple(i + 1 for i in header),
-        lines=lines_of(sheet, rows),
+        lines=sheet.runs_of(rows),
         row_names=tuple(row_names),
-        text=tuple((np.flatnonzero(~columns.numeric) + 1).tolist()),
+        text=columns.text(),
         decimal=decimal,
         stray=options.get("stray"),
         turned=options.get("turned", False),

@@ -6,26 +6,32 @@ import numpy as np
 
 from pcalib.tables.draft import Draft
 from pcalib.tables.numbers import WORD, Array
+from pcalib.tables.sheet import as_slice
 
 TOTAL = re.compile(r"(?i)\b(sub-?)?(totals?|sum|summe|gesamt|insgesamt|somme|totale|totaal|suma)\b")
 STATISTIC = re.compile(
-    r"(?i)(mean|average|avg|median|s\.?[de]\.?m?|st(d|andard)?\.? ?(dev(iation)?|err(or)?)?|variance|cv|n"
+    r"(?i)((\S+ ){0,3}(mean|average|avg|median)( of .*| ?\(.*)?"
+    r"|s\.?[de]\.?m?|st(d|andard)?\.? ?(dev(iation)?|err(or)?)?|variance|cv|n"
     r"|min(imum)?|max(imum)?|count|all|overall|mittelwert|moyenne|media)\W*"
 )
 
 
 def without_totals(draft: Draft, rows: Array) -> Array:
     """Leave out totals and means. A label is believed only if the numbers agree: Total is also a firm."""
-    answer, (totals, statistics) = draft.options.get("totals"), _labelled(draft, rows)
-    if answer == "keep" or len(rows) < 3 or not (labelled := sorted(totals | statistics)):
+    if (answer := draft.options.get("totals")) == "keep" or len(rows) < 3:
+        return rows
+    totals, statistics = _labelled(draft, rows)
+    if not (labelled := sorted(totals | statistics)):
         return rows
     values = draft.values(rows, draft.numeric)
     groups = [group[k > 0 :] for k, group in enumerate(np.split(values, labelled))]
     whole, parts = _sum_and_mean(np.concatenate(groups)), [_sum_and_mean(group) for group in groups]
     whole.append(np.nansum(values, axis=0) / 2)  # the sum of all other rows, whatever their labels
-    proven = {k for n, k in enumerate(labelled) if _agrees(values[k], whole + parts[n] + parts[n + 1])}
-    for k in sorted(statistics):  # a deviation is believed after a mean; elsewhere, SE is Sweden
-        if k - 1 in proven:
+    proven = set[int]()
+    for n, k in enumerate(labelled):
+        agrees = np.isclose(values[k], whole + parts[n] + parts[n + 1], rtol=0.005, atol=0).any(axis=0)
+        follows = k in statistics and k - 1 in proven  # as a deviation does a mean; elsewhere, SE is Sweden
+        if follows or 2 * agrees.sum() > np.isfinite(values[k]).sum():
             proven.add(k)
     after = range(max(proven, default=len(rows)) + 1, len(rows))
     doubtful = sorted({*labelled, *(after if len(after) < 3 and proven & statistics else ())} - proven)
@@ -39,7 +45,7 @@ def without_totals(draft: Draft, rows: Array) -> Array:
 def _labelled(draft: Draft, rows: Array) -> tuple[set[int], set[int]]:
     """The places of the rows that are labelled as totals, and of those at an end labelled as statistics."""
     totals, statistics = set[int](), set[int]()
-    for j in [j for j, kinds in enumerate(draft.sheet.kinds.T[:3]) if WORD in kinds.take(rows)]:
+    for j in [j for j, kinds in enumerate(draft.sheet.kinds.T[:3]) if WORD in kinds[as_slice(rows)]]:
         labels = draft.sheet.column(j, rows)
         text = "\0".join(labels).lower()
         if any(stem in text for stem in ("tota", "sum", "gesamt", "somme")):  # seldom, and quick to see
@@ -53,8 +59,4 @@ def _labelled(draft: Draft, rows: Array) -> tuple[set[int], set[int]]:
 
 def _sum_and_mean(values: Array) -> list[Array]:
     sums = np.nansum(values, axis=0)
-    return [sums, sums / (~np.isnan(values)).sum(axis=0).clip(1)]
-
-
-def _agrees(row: Array, summaries: list[Array]) -> bool:
-    return bool(2 * np.isclose(row, summaries, rtol=0.005, atol=0).any(axis=0).sum() > (~np.isnan(row)).sum())
+    return [sums, sums / np.isfinite(values).sum(axis=0).clip(1)]

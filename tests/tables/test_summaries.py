@@ -25,6 +25,9 @@ LAYOUTS = {
     "sum far down among the rest": (LONG, [LONG[:700], LONG.sum(axis=0), LONG[700:]]),
     "subtotal with a gap": (LONG, [LONG[:700], LONG[:700].sum(axis=0) * [1, 1, 1, np.nan], LONG[700:]]),
     "mean of a long group": (LONG, [LONG[:700], LONG[:700].mean(axis=0), LONG[700:]]),
+    "deviation alone": (BOTH, [BOTH, BOTH.std(axis=0, ddof=1)]),
+    "subtotals above": (BOTH, [A.sum(axis=0), A, B.sum(axis=0), B]),
+    "mean of thousands": (BOTH + 20_000, [BOTH + 20_000, BOTH.mean(axis=0) + 20_000]),
     "mean of a long table": (X, [X, X.mean(axis=0)]),
 }
 
@@ -51,6 +54,28 @@ def test_rows_that_agree_by_chance_or_by_design_are_data(seed):
     steps = np.repeat(rng.normal(5, 1, (4, 3)).round(3)[[0, 1, 2, 3] * 2], 5, axis=0)
     for values in (ratings, counts, series, steps):
         assert_array_equal(parse_table(as_csv(values)).values, values)
+
+
+@pytest.mark.parametrize(("size", "decimals"), [(1e-6, 9), (1, 2), (1e3, 2), (1e7, 2), (1, 17)])
+@pytest.mark.parametrize("n", [6, 60, 900])
+def test_a_mean_is_found_at_any_size(n, size, decimals):
+    raw = np.random.default_rng(n).normal(20, 4, (n, 6)) * size
+    with pytest.raises(AmbiguousTableError, match=f"Line {n + 2} seems to be a sum or an average"):
+        parse_table(as_csv(np.vstack([raw, raw.mean(axis=0)]).round(decimals)))
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["LOD,0.01,0.01,0.01,0.01", "Dilution,1000,20,20,1000", "Records,12,,,", "EU average,21.5,19,20,22"],
+)
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_row_about_the_others_is_a_question_though_its_label_is_a_word_like_theirs(row, is_first):
+    body = [",".join([name, *map(str, values)]) for name, values in zip("ABCDEFGHIJKL", BOTH, strict=True)]
+    data = "\n".join(["name,a,b,c,d", *([row, *body] if is_first else [*body, row]), ""]).encode()
+    with pytest.raises(AmbiguousTableError, match=f"Line {2 if is_first else 14} ") as question:
+        parse_table(data)
+    tables = [parse_table(data, **{question.value.option: answer}) for answer in question.value.choices]
+    assert any(np.array_equal(table.values, BOTH) for table in tables)
 
 
 @pytest.mark.parametrize("n", [11, 30, 500])

@@ -62,6 +62,8 @@ SAME = {
     "overall mean": CLEAN + "Overall,0.6875,27.5\n",
     "mean and deviation": CLEAN + "Mean,0.6875,27.5\nSD,2.2,15.2\n",
     "footnote": CLEAN + "\nSource: survey, 2024\nAll depths at noon\n",
+    "closing time": CLEAN + "\nEnd time:,12/03/2021 10:14,\n",
+    "legend": CLEAN.replace("flow\n", "flow\nSites,,\n") + "\nSpecial value,,\n:,not available,\n",
     "Unicode minus": CLEAN.replace("-", "−"),
     "accountant's minus": CLEAN.replace("-2.25", "(2.25)"),
     "exponents": CLEAN.replace("47", "4.7E+01").replace("0.5", "+.5"),
@@ -157,6 +159,8 @@ def test_years_and_wavelengths_are_a_header(header):
         ("a;b\n1;2,50\n4;3,25\n2;1", 4, {"ragged": "keep"}, [[1, 2.5], [4, 3.25], [2, 1]]),
         ("n,a,b,c\nUnits,,,V\n[0],x,y,z\nA,1,2,5\nB,4,3,1\n", 4, {"header": (1,)}, [[1, 2, 5], [4, 3, 1]]),
         ("a,b\n$5,1\n€6,2\n", 2, {"text": (1,)}, [[1], [2]]),
+        (CLEAN + "\nStandards,,\nname,dose,\nA,1,\nB,2,\n", 7, {"block": 1}, VALUES),
+        ("n,a,b\nA,1,2\nB,3.5 e,4 p\nC,7,5\n", 3, {"stray": "number"}, [[1, 2], [3.5, 4], [7, 5]]),
         (CLEAN + "\nA,900,7000\nB,800,9000\n", 7, {"block": 1}, VALUES),
         ("n,a,b,c\nLabel,1,1,2\n" + "x,.5,1.5,2.5\n" * 3, 2, {"lines": ((3, 5),)}, [[0.5, 1.5, 2.5]] * 3),
         (CLEAN + "SE,1,9\nTotal,3.75,119\n", 6, {"totals": "proven"}, [*VALUES, [1, 9]]),
@@ -277,7 +281,7 @@ def test_limits(tmp_path):
         file.truncate(51_000_000)
     with pytest.raises(TableError, match="limit is 50 MB"):
         read_table(tmp_path / "big.csv")
-    with pytest.raises(TableError, match="past the limit"):
+    with pytest.raises(TableError, match="limit is 10,000,000 cells"):
         parse(b"1," * 10_000_001)
 
 

@@ -106,13 +106,13 @@ def test_a_small_file_that_unpacks_hugely_is_refused():
     with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for part in range(26):
             archive.writestr(f"xl/worksheets/sheet{part}.xml", bytes(10_000_000))
-    with pytest.raises(TableError, match="unpacks to more"):
+    with pytest.raises(TableError, match="limit is 250 MB unpacked"):
         parse_table(data.getvalue())
 
 
 def test_a_far_off_cell_is_refused_and_not_padded_to():
     data = edited(workbook(s=[[1, 2]] * 2000), b'r="B2000"', b'r="XFD1048576"')
-    with pytest.raises(TableError, match="past the limit"):
+    with pytest.raises(TableError, match="limit is 10,000,000 cells"):
         parse_table(data)
 
 
