@@ -1,91 +1,61 @@
-"""The rules that tell rows of data from the titles, headers and notes around them."""
-
-import re
+"""The rules that find the table among the titles, notes and other tables of a sheet."""
 
 import numpy as np
 
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import is_scale
-from pcalib.tables.numbers import NO_VALUE, UNMEASURED, WORD, Array, is_number, is_result, read_cell
-
-DATA, REMARK, TITLE, HEADING = range(4)
-REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")
+from pcalib.tables.numbers import Array
+from pcalib.tables.roles import DATA, HEADING, REMARK, TITLE, find_roles, is_worded
 
 
 def find_block(draft: Draft) -> tuple[list[int], Array]:
     """The rows of words above the table, and the table's rows."""
-    sheet = draft.sheet
-    roles = np.where(sheet.filled, DATA, REMARK)
-    if sheet.numbers.any():
-        draft.survey(np.flatnonzero(sheet.numbers))
-        lacks_numbers = (sheet.filled > 0) & (2 * sheet.numbers <= len(draft.numeric))
-        for i in np.flatnonzero(lacks_numbers | sheet.marked).tolist():
-            roles[i] = _role(draft, i)
+    sheet, roles = draft.sheet, find_roles(draft)
     if not sheet.numbers[roles == DATA].any():
-        raise TableError(
-            f"{sheet.name} has no column of numbers. It begins {sheet.shown(sheet.lines[0] - 1)}."
-        )
+        beginning = sheet.shown(sheet.lines[0] - 1)
+        raise TableError(f"{sheet.name} has no column of numbers. It begins {beginning}.")
     blocks = _blocks(draft, roles)
     k = _choose(draft, roles, blocks)
     rows = np.concatenate(blocks[k:]) if draft.options.get("block") == "all" else blocks[k]
     draft.survey(rows[sheet.numbers[rows] > 0])
-    above = range(blocks[k - 1][-1] + 1 if k else 0, rows[0])
-    # Failing a heading, the last line may be a header that is too short, or a comment as numpy writes it.
-    may_be_short = sheet.delimiter != " " and TITLE in roles[above[-1:]] and sheet.filled[above[-1]] > 1
-    last = [i for i in above[-1:] if may_be_short or _is_worded(draft, i)]
-    return [i for i in above if roles[i] == HEADING] or last, rows
+    return _headings(draft, roles, range(blocks[k - 1][-1] + 1 if k else 0, rows[0])), rows
 
 
-def _role(draft: Draft, i: int) -> int:
-    sheet, row = draft.sheet, draft.sheet.row(i)
-    is_full = len(row) == draft.width and sheet.numbers[i] >= len(draft.numeric)  # as "# of trees" may be
-    if REMARKS.match(row[0]) and not (is_full and row[0].startswith("# ")):
-        return REMARK
-    parts = re.split(r"[;|,\s]+", " ".join(row).strip())
-    if not sheet.numbers[i] and sum(map(is_number, parts)) >= max(2, 0.7 * len(parts)):
-        return DATA  # but damaged: it has another separator
-    results = [is_result(cell) for cell in draft.over_numbers(i) if not NO_VALUE.fullmatch(cell)]
-    could_be_data = sheet.numbers[i] or len(draft.numeric) == 1 or all(results)
-    if _is_worded(draft, i) and not (could_be_data and sheet.numbers[max(0, i - 1) : i].any()):
-        return HEADING
-    stands_alone = sheet.filled[i] == 1 and len(draft.numeric) > 2 or 0 in sheet.filled[max(0, i - 2) : i]
-    is_lone_word = stands_alone and results and not any(results) and not sheet.numbers[i]
-    is_sentence = sheet.delimiter == " " and len(row) > max(3 * sheet.numbers[i], draft.width + 1)
-    is_note = len(row) != draft.width and not sheet.numbers[i]
-    return TITLE if is_lone_word or is_sentence or is_note else DATA
-
-
-def _is_worded(draft: Draft, i: int) -> bool:
-    """Whether a row has words, more than numbers, over at least half of the columns of numbers."""
-    sheet = draft.sheet
-    words = sum(
-        read_cell(cell)[0] == WORD and not UNMEASURED.fullmatch(cell) for cell in draft.over_numbers(i)
-    )
-    fits = abs(sheet.widths[i] - draft.width) <= 1 and sheet.filled[i] >= min(2, draft.width)
-    return bool(fits and words > sheet.numbers[i] and 2 * words >= len(draft.numeric))
+def _headings(draft: Draft, roles: Array, above: range) -> list[int]:
+    """Failing a heading, the last line may be a header that is too short, or a comment as numpy writes it."""
+    is_short = (roles == TITLE) & (draft.sheet.filled > 1) & (draft.sheet.delimiter != " ")
+    last = [i for i in above[-1:] if is_short[i] or is_worded(draft, i)]
+    return [i for i in above if roles[i] == HEADING] or last
 
 
 def _blocks(draft: Draft, roles: Array) -> list[Array]:
     """The runs of data between one title or header and the next."""
-    sheet, rows, starts = draft.sheet, np.flatnonzero(roles == DATA), [*np.flatnonzero(roles > REMARK)]
+    sheet, rows = draft.sheet, np.flatnonzero(roles == DATA)
+    starts = [*np.flatnonzero(roles > REMARK)]
     for k in np.flatnonzero(sheet.filled[rows[1:-1] - 1] == 0)[:50] + 1:  # after a blank line
         if is_scale(draft, rows[k], rows[k + 1 :][:50]) or draft.unlike_in_size(rows[k], rows[:k][-50:]):
             starts.append(rows[k])
     runs = [run for run in np.split(rows, np.searchsorted(rows, sorted(starts))) if sheet.numbers[run].any()]
-    # Settings hold one number each, as "Year, 2020" does, and have no header of their own.
-    while runs[1:] and sheet.numbers[runs[0]].max() == 1 < sheet.numbers[runs[1]].max():
-        if (i := runs[0][0] - 1) >= 0 and roles[i] == HEADING and sheet.filled[i] == draft.width > 2:
-            break
+    while runs[1:] and _are_settings(draft, roles, runs[0], runs[1]):
         del runs[0]
     return [trimmed(draft, run) for run in runs]
+
+
+def _are_settings(draft: Draft, roles: Array, run: Array, following: Array) -> bool:
+    """Whether rows hold one number each, as "Year, 2020" does, and have no header of their own."""
+    sheet, i = draft.sheet, run[0] - 1
+    has_header = i >= 0 and roles[i] == HEADING and sheet.filled[i] == draft.width > 2
+    return bool(sheet.numbers[run].max() == 1 < sheet.numbers[following].max() and not has_header)
 
 
 def trimmed(draft: Draft, rows: Array) -> Array:
     """At either end, a row with no numbers is data only if it has a label and more, or is damaged."""
     sheet = draft.sheet
-    is_labelled = (sheet.kinds[:, 0] > 0) & (sheet.filled > 1)
-    solid = np.flatnonzero(((sheet.numbers > 0) | is_labelled | (sheet.widths != draft.width))[rows])
+    if sheet.numbers[rows[:1]].all() and sheet.numbers[rows[-1:]].all():
+        return rows
+    is_labelled = (sheet.kinds[rows, 0] > 0) & (sheet.filled[rows] > 1)
+    solid = np.flatnonzero((sheet.numbers[rows] > 0) | is_labelled | (sheet.widths[rows] != draft.width))
     return rows[solid[0] : solid[-1] + 1] if len(solid) else rows
 
 

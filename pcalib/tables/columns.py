@@ -13,8 +13,6 @@ from pcalib.tables.numbers import FLAG, NUMBER, OTHER_MARK, UNITS, WORD, Array, 
 from pcalib.tables.sheet import as_slice, count
 from pcalib.tables.table import UNNAMED, distinct, read_values
 
-TICKED_BOXES = re.compile("|".join(f"{first},([{first + 1}-9]|1\\d)" for first in range(1, 9)) + r"|9,1\d")
-
 
 class Columns:
     """The columns as they are within the rows of data. `numeric` says which are read as numbers."""
@@ -41,10 +39,10 @@ class Columns:
         if self.unnamed[j] and self.sparse[j]:
             return "it has no name and is mostly empty"
         [least] = self.sheet.cells(self.rows[self.sheet.values[self.rows[:200], j].argmin()], j)
-        is_padded = (
-            re.fullmatch(r"0\d\d+", least) and len(set(map(len, self.sheet.column(j, self.rows)))) == 1
-        )
-        return f"it has codes such as {quote(least)}" if is_padded and self._has_no_repeats(j) else None
+        if re.fullmatch(r"0\d\d+", least) and self._has_no_repeats(j):
+            lengths = set(map(len, self.sheet.column(j, self.rows)))
+            return f"it has codes such as {quote(least)}" if len(lengths) == 1 else None
+        return None
 
     def _has_no_repeats(self, j: int) -> bool:
         quick_then_sure = (self.sheet.column(j, rows) for rows in (self.rows[:100], self.rows))
@@ -87,11 +85,7 @@ class Columns:
         if not commas.any() and (point or not doubtful.any()):
             return "."
         suspect = self.sheet.delimiter != ";" or doubtful.any()
-        if (
-            commas.any()
-            and not point
-            and not (suspect and all(map(TICKED_BOXES.fullmatch, self._cells(commas))))
-        ):
+        if commas.any() and not point and not (suspect and all(map(_could_be_list, self._cells(commas)))):
             return ","
         row, j, place = self._first(commas if commas.any() else doubtful)
         choices = {}
@@ -141,3 +135,8 @@ class Columns:
 
     def text(self) -> tuple[int, ...]:
         return tuple((np.flatnonzero(~self.numeric) + 1).tolist())
+
+
+def _could_be_list(cell: str) -> bool:
+    """Whether a cell could be the boxes that were ticked in a survey, as "1,3" could."""
+    return bool(re.fullmatch(r"[1-9],1?\d", cell)) and int(cell[0]) < int(cell[2:])

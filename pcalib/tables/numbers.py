@@ -21,7 +21,6 @@ NO_VALUE = re.compile(
 )
 FLAG = re.compile(r"(?<=[\d:])( ?[*†#]+| [a-z]{1,3}| ?[(\[][a-zA-Z]{1,3}[)\]])$")  # as in 6.2 b
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
-SEVERAL = re.compile(r"[-+]?[\d.]+(?:[;|,\s]+[-+]?[\d.]+)+")
 UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"
 PLAIN = str.maketrans("０１２３４５６７８９．−–", "0123456789.--")
@@ -67,8 +66,3 @@ def is_number(cell: str) -> bool:
 def is_result(cell: str) -> bool:
     """Whether a cell is a number, perhaps flagged, or stands for one that was too small to measure."""
     return is_number(FLAG.sub("", cell)) or bool(UNMEASURED.fullmatch(cell))
-
-
-def runs_together(cell: str) -> bool:
-    """Whether a cell is several numbers, with something between them that might have been the separator."""
-    return bool(SEVERAL.fullmatch(cell)) and not is_number(cell)

@@ -7,7 +7,8 @@ from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import find_header
-from pcalib.tables.rows import settle_odd_rows, without_ragged
+from pcalib.tables.ragged import without_ragged
+from pcalib.tables.rows import settle_odd_rows
 from pcalib.tables.table import Reading, header_cells, joined_names
 from pcalib.tables.totals import without_totals
 

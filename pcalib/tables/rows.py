@@ -1,51 +1,15 @@
-"""The rules for rows that are among the data, but are damaged or unlike the rest."""
+"""The rules for rows that are among the data, but are not like the rest."""
 
-import re
 from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 
-from pcalib.printing.text import counted, short_name
+from pcalib.printing.text import short_name
 from pcalib.tables.draft import Draft, pattern
-from pcalib.tables.numbers import NUMBER, WORD, Array, is_number
+from pcalib.tables.numbers import NUMBER, WORD, Array
 from pcalib.tables.sheet import Runs, Sheet
 from pcalib.tables.summaries import count_wholes, find_summaries
-
-
-def without_ragged(draft: Draft, header: list[int], rows: Array) -> Array:
-    """Ask about rows with too few cells or too many, and about a last number that is cut off."""
-    sheet, width = draft.sheet, draft.width
-    if header and (names := sheet.row(header[-1]))[0] != "#":
-        labels = sheet.cells(rows[:20], 0)  # R gives its row names no heading
-        are_names = len(set(labels)) == len(labels) and all(x.isdigit() or not is_number(x) for x in labels)
-        width = max(_reach(sheet.kinds[header[-1:]]), min(width, len(names) + are_names))
-    needed = _reach(sheet.kinds[[*header, *rows[:100]], :width])
-    ragged = (sheet.widths[rows] < needed) | sheet.kinds[:, width:][rows].any(axis=1)
-    fault, keep = "ends with too few decimals", "The number is complete"
-    if ragged.any():
-        fault = f"has {counted(sheet.widths[rows[ragged][0]], 'cell')}, not {width:,}"
-        keep = "Read them from the left"
-    ragged[-1:] |= sheet.stops_short and len(sheet.widths) - 1 in rows[-1:] and _is_cut_off(sheet, rows)
-    if ragged.any() and "ragged" not in draft.options:
-        i = rows[ragged][0]
-        cause = "The file may be cut short" if i == rows[-1] else "A separator may be lost, or one too many"
-        drop = {} if ragged.all() else {"drop": f"Leave out such rows ({ragged.sum():,})"}
-        draft.ask(i, f"{fault}: {sheet.shown(i)}. {cause}", "ragged", drop | {"keep": keep})
-    return rows[~ragged] if draft.options.get("ragged") == "drop" else rows
-
-
-def _reach(kinds: Array) -> int:
-    """The number of the last column that has anything in these rows."""
-    return int(np.flatnonzero(kinds.any(axis=0)).max(initial=-1)) + 1
-
-
-def _is_cut_off(sheet: Sheet, rows: Array) -> bool:
-    """Whether the last number has fewer decimals than its column is always padded to."""
-    cells = filter(is_number, (cell.rstrip(".,") for cell in sheet.cells(rows[-200:], sheet.widths[-1] - 1)))
-    *above, last = [re.findall(r"[.,]\d*$|$", cell)[0] for cell in cells] or [""]
-    is_padded = len(set(map(len, above))) == 1 and any(each.endswith("0") for each in above)
-    return is_padded and len(last) < len(above[0])
 
 
 def settle_odd_rows(draft: Draft, rows: Array) -> Array:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.tables.numbers import FLAG, OTHER_MARK, WORD, Array, read_cell, runs_together
+from pcalib.tables.numbers import FLAG, OTHER_MARK, WORD, Array, is_number, read_cell
 from pcalib.tables.sheet import Runs, Sheet, as_slice
 
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
@@ -91,7 +91,7 @@ def read_values(sheet: Sheet, rows: Array, columns: Array, decimal: str, stray: 
     foreign, grouped = OTHER_MARK[decimal]
     for i, j in np.argwhere((kinds == WORD) | (kinds == foreign)).tolist() if stray else ():
         [cell] = sheet.cells(rows[i], columns[j])
-        if " " in cell and runs_together(cell):
+        if not is_number(cell) and len(parts := cell.split()) > 1 and all(map(is_number, parts)):
             values[i, j:] = np.nan  # a separator was lost, so the rest of the row has moved left
         elif stray == "number":
             kinds[i, j], values[i, j], _ = read_cell(FLAG.sub("", cell))

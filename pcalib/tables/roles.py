@@ -1,0 +1,64 @@
+"""The rules that tell a row of data from a title, a heading or a remark."""
+
+import re
+
+import numpy as np
+
+from pcalib.tables.draft import Draft
+from pcalib.tables.numbers import UNMEASURED, WORD, Array, is_number, is_result, read_cell
+
+DATA, REMARK, TITLE, HEADING = range(4)
+REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")
+
+
+def find_roles(draft: Draft) -> Array:
+    """A row with most of its numbers is data. Only the others need to be looked at."""
+    sheet = draft.sheet
+    roles = np.where(sheet.filled, DATA, REMARK)
+    if sheet.numbers.any():
+        draft.survey(np.flatnonzero(sheet.numbers))
+        lacks_numbers = (sheet.filled > 0) & (2 * sheet.numbers <= len(draft.numeric))
+        for i in np.flatnonzero(lacks_numbers | sheet.marked).tolist():
+            roles[i] = _role(draft, i)
+    return roles
+
+
+def _role(draft: Draft, i: int) -> int:
+    sheet, row = draft.sheet, draft.sheet.row(i)
+    is_full = len(row) == draft.width and sheet.numbers[i] >= len(draft.numeric)  # as "# of trees" may be
+    if REMARKS.match(row[0]) and not (is_full and row[0].startswith("# ")):
+        return REMARK
+    parts = re.split(r"[;|,\s]+", " ".join(row).strip())
+    if not sheet.numbers[i] and sum(map(is_number, parts)) >= max(2, 0.7 * len(parts)):
+        return DATA  # but damaged: it has another separator
+    if is_worded(draft, i) and not _continues_data(draft, i):
+        return HEADING
+    is_sentence = sheet.delimiter == " " and len(row) > max(3 * sheet.numbers[i], draft.width + 1)
+    is_note = not sheet.numbers[i] and (len(row) != draft.width or _has_lone_words(draft, i))
+    return TITLE if is_sentence or is_note else DATA
+
+
+def is_worded(draft: Draft, i: int) -> bool:
+    """Whether a row has words, more than numbers, over at least half of the columns of numbers."""
+    sheet = draft.sheet
+    words = sum(not UNMEASURED.fullmatch(word) for word in _words(draft, i))
+    fits = abs(sheet.widths[i] - draft.width) <= 1 and sheet.filled[i] >= min(2, draft.width)
+    return bool(fits and words > sheet.numbers[i] and 2 * words >= len(draft.numeric))
+
+
+def _words(draft: Draft, i: int) -> list[str]:
+    return [cell for cell in draft.over_numbers(i) if read_cell(cell)[0] == WORD]
+
+
+def _continues_data(draft: Draft, i: int) -> bool:
+    """Whether a row follows numbers and could be more of them, with strays or flags such as "6.2 b"."""
+    if i == 0 or not draft.sheet.numbers[i - 1]:
+        return False
+    return bool(draft.sheet.numbers[i]) or len(draft.numeric) == 1 or all(map(is_result, _words(draft, i)))
+
+
+def _has_lone_words(draft: Draft, i: int) -> bool:
+    """Whether words stand where numbers should, alone in their row or just after a blank line."""
+    filled = draft.sheet.filled
+    stands_alone = filled[i] == 1 and len(draft.numeric) > 2 or 0 in filled[max(0, i - 2) : i]
+    return bool(stands_alone and (words := _words(draft, i)) and not any(map(is_result, words)))
