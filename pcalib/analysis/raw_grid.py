@@ -17,7 +17,7 @@ from pcalib.tables.delimited import DELIMITERS
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import quote
 from pcalib.tables.files import finish, open_sheet
-from pcalib.tables.numbers import WORD
+from pcalib.tables.numbers import FLAGGED, WORD
 from pcalib.tables.proposal import propose
 from pcalib.tables.table import Reading
 from pcalib.tables.workbooks import WORKBOOKS
@@ -144,6 +144,6 @@ class _Drawing:
 
     def _cell(self, i: int, j: int, text: str, role_of_row: str) -> Html:
         role = self._role_of_column(j)
-        is_stray = (role_of_row, role) == ("data", "numbers") and self.sheet.kinds[i, j] == WORD
+        is_stray = (role_of_row, role) == ("data", "numbers") and self.sheet.kinds[i, j] in (WORD, FLAGGED)
         content = tag("mark", text[:200]) if is_stray else text[:200]
         return tag("td", content, data_role=role, title=len(text) > 20 and text[:200])

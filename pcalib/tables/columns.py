@@ -102,7 +102,11 @@ class Columns:
         if grouped.any():
             row, _, place = self._first(grouped)
             self.draft.notes.append(f"Line {row + 1} {place}, where the mark separates thousands.")
-        if not (total := np.count_nonzero(strays := foreign | self._of_kind(WORD))):
+        if not (
+            total := np.count_nonzero(
+                strays := foreign | self._of_kind(WORD) | self._of_kind(numbers.FLAGGED)
+            )
+        ):
             return
         (row, _, place), answer = self._first(strays), self.draft.options.get("stray")
         fault = f"{place}, among numbers" + f", the first of {total:,} such cells" * int(total > 1)
@@ -113,7 +117,10 @@ class Columns:
             self.draft.notes.append(f"Line {row + 1} {fault}. Read as {answer}.")
         else:
             self.draft.ask(row, fault, "stray", choices)
-        self.numeric &= ~strays.any(axis=1) | (answer != "text")
+        if answer == "text":
+            self.numeric &= ~strays.any(axis=1)
+        elif answer == "missing":  # a column that would be left empty is more use as text
+            self.numeric &= ((self.kinds > WORD) & ~strays).any(axis=1)
 
     def settle_units(self) -> None:
         """Note signs such as % and $. Ask about a column that mixes them, unless it is nearly empty."""

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 # The kinds of cell. From NUMBER on they are numbers: 15, 1.5, 1,5, and the doubtful 1.500 and 1,500.
-BLANK, MISSING, WORD, NUMBER, POINT, COMMA, POINT_OR_GROUP, COMMA_OR_GROUP = range(8)
+# A flagged one counts as a number in finding the table, and then as a stray.
+BLANK, MISSING, WORD, NUMBER, POINT, COMMA, POINT_OR_GROUP, COMMA_OR_GROUP, FLAGGED = range(9)
 
 # Under each decimal mark: the kind of cell that is no number, and the kind whose mark separates thousands.
 OTHER_MARK = {".": (COMMA, COMMA_OR_GROUP), ",": (POINT, POINT_OR_GROUP), "both": (WORD, 255)}
@@ -19,7 +20,10 @@ NO_VALUE = re.compile(
     r"(?i)n[./]?a\.?|-?nan|nat|<na>|null|none|nil|missing|unknown|\\n|\?+|[-–—]+|\.+|…|\*+|:"
     r"|#(n/a|nv|div/0!|value!|ref!|num!|null!|name\?)"
 )
-FLAG = re.compile(r"(?<=[\d:])( ?[*†#]+| [a-z]{1,3}| ?[(\[][a-zA-Z]{1,3}[)\]])$")  # as in 6.2 b
+GRADE = r"((?<=\.\d)|(?<=\.\d\d))[A-F]"  # of quality, as in 6.2A
+FLAG = re.compile(rf"(?<=[\d:])( ?[*†#]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE})$")  # as in 6.2 b
+# Those flags that cannot be a unit, a part of a code, a star rating, or B for billions.
+SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†]+|\([a-z]\))|(?!B){GRADE})$")
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
 UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"
@@ -47,6 +51,8 @@ def read_cell(cell: str) -> tuple[int, float, int]:
         return MISSING if cell else BLANK, math.nan, 0
     if cell[0].isalpha() or len(cell) > 400:
         return WORD, math.nan, 0
+    if (flag := SURE_FLAG.search(cell)) and is_number(bare := cell[: flag.start()]):
+        return FLAGGED, read_cell(bare)[1], 0
     cell = cell.translate(PLAIN)
     point, comma = WITH_POINT.fullmatch(cell), WITH_COMMA.fullmatch(cell)
     if point and comma:

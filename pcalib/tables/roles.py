@@ -9,6 +9,7 @@ from pcalib.tables.numbers import UNMEASURED, WORD, Array, is_number, is_result,
 
 DATA, REMARK, TITLE, HEADING = range(4)
 REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")
+SCALED = re.compile(r"-?\d+\.\d+[KMB]")
 
 
 def find_roles(draft: Draft) -> Array:
@@ -31,7 +32,8 @@ def _role(draft: Draft, i: int) -> int:
     parts = re.split(r"[;|,\s]+", " ".join(row).strip())
     if not sheet.numbers[i] and sum(map(is_number, parts)) >= max(2, 0.7 * len(parts)):
         return DATA  # but damaged: it has another separator
-    if is_worded(draft, i) and not _continues_data(draft, i):
+    is_stray = (sheet.numbers[i] or len(draft.numeric) == 1) and sheet.numbers[max(0, i - 1) : i].any()
+    if is_worded(draft, i) and not is_stray:
         return HEADING
     is_sentence = sheet.delimiter == " " and len(row) > max(3 * sheet.numbers[i], draft.width + 1)
     is_note = not sheet.numbers[i] and (len(row) != draft.width or _has_lone_words(draft, i))
@@ -41,20 +43,13 @@ def _role(draft: Draft, i: int) -> int:
 def is_worded(draft: Draft, i: int) -> bool:
     """Whether a row has words, more than numbers, over at least half of the columns of numbers."""
     sheet = draft.sheet
-    words = sum(not UNMEASURED.fullmatch(word) for word in _words(draft, i))
+    words = sum(not (UNMEASURED.fullmatch(word) or SCALED.fullmatch(word)) for word in _words(draft, i))
     fits = abs(sheet.widths[i] - draft.width) <= 1 and sheet.filled[i] >= min(2, draft.width)
     return bool(fits and words > sheet.numbers[i] and 2 * words >= len(draft.numeric))
 
 
 def _words(draft: Draft, i: int) -> list[str]:
     return [cell for cell in draft.over_numbers(i) if read_cell(cell)[0] == WORD]
-
-
-def _continues_data(draft: Draft, i: int) -> bool:
-    """Whether a row follows numbers and could be more of them, with strays or flags such as "6.2 b"."""
-    if i == 0 or not draft.sheet.numbers[i - 1]:
-        return False
-    return bool(draft.sheet.numbers[i]) or len(draft.numeric) == 1 or all(map(is_result, _words(draft, i)))
 
 
 def _has_lone_words(draft: Draft, i: int) -> bool:

@@ -9,19 +9,20 @@ from pcalib.printing.text import short_name
 from pcalib.tables.draft import Draft, pattern
 from pcalib.tables.numbers import NUMBER, WORD, Array
 from pcalib.tables.sheet import Runs, Sheet
-from pcalib.tables.summaries import count_wholes, find_summaries
+from pcalib.tables.summaries import find_summaries
 
 
 def settle_odd_rows(draft: Draft, rows: Array) -> Array:
     """Leave out a lone sum at either end. Ask about other summaries, and rows that are unlike the body."""
     sheet = draft.sheet
-    values = draft.values(rows, draft.numeric[:12])
-    summaries = {} if draft.options.get("totals") == "keep" else find_summaries(values)
+    keeps_totals = draft.options.get("totals") == "keep"
+    summaries = {} if keeps_totals else find_summaries(draft.values(rows, draft.numeric[:12]))
     within, others = rows[sorted(summaries)].tolist(), np.delete(rows, list(summaries))
     if summaries in ({0: True}, {len(rows) - 1: True}):
         rows, within = others, []
-    values = np.delete(values, list(summaries), axis=0) if summaries else values
-    top, bottom = _odd_end(draft, others, values), _odd_end(draft, others[::-1], values[::-1])
+    top, bottom = _odd_end(draft, others), _odd_end(draft, others[::-1])
+    if within and len(top) < len(preceding := others[others < within[0]]) < 3:
+        top = preceding  # as a union comes before its country
     if within and len(bottom) < len(following := others[others > within[-1]]) < 3:
         bottom = following[::-1]  # as a deviation follows a mean
     doubt = "seems to be a sum or an average of other rows" if within else "is unlike the other rows"
@@ -40,20 +41,19 @@ def _ways_to_leave_out(
     for some, above, below in product(([], within), range(len(top) + 1), range(len(bottom) + 1)):
         out = np.unique([*some, *top[:above], *bottom[:below]])
         meaning = f"Leave out line{'s' * (len(out) > 1)} {short_name(', '.join(map(str, out + 1)), 100)}"
-        yield sheet.runs_of(rows[~np.isin(rows, out)]), meaning if len(out) else "Keep it as data"
+        if len(kept := rows[~np.isin(rows, out)]):
+            yield sheet.runs_of(kept), meaning if len(out) else "Keep it as data"
 
 
-def _odd_end(draft: Draft, inward: Array, values: Array) -> Array:
+def _odd_end(draft: Draft, inward: Array) -> Array:
     """The first few of these rows, for as long as they are unlike those that follow."""
     if (most := min(8, (len(inward) - 1) // 2, len(inward) - 3)) < 1:
         return inward[:0]
     end, body = inward[:most], inward[most : max(most + 3, min(200, len(inward) - most))]
-    odd_in_kind = _unlike_in_label(draft, end, body) | _are_codes(draft, end, body)
-    odd_in_kind |= _are_counts(draft, end, body)
-    odd_in_kind[: count_wholes(values, most)] = True
-    count = np.append(odd_in_kind | draft.unlike_in_size(end, body), False).argmin()
+    is_odd = _unlike_in_label(draft, end, body) | _are_codes(draft, end, body) | _are_counts(draft, end, body)
+    count = np.append(is_odd | draft.unlike_in_size(end, body), False).argmin()
     # The top of a sorted table is far from its body too, but no gap parts it from the very next rows.
-    while count and not (odd_in_kind[count - 1] or draft.unlike_in_size(end[count - 1], inward[count:200])):
+    while count and not (is_odd[count - 1] or draft.unlike_in_size(end[count - 1], inward[count:200])):
         count -= 1
     return end[:count]
 

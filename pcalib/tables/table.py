@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.tables.numbers import FLAG, OTHER_MARK, WORD, Array, is_number, read_cell
+from pcalib.tables.numbers import FLAG, FLAGGED, OTHER_MARK, WORD, Array, is_number, read_cell
 from pcalib.tables.sheet import Runs, Sheet, as_slice
 
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
@@ -89,15 +89,16 @@ def read_values(sheet: Sheet, rows: Array, columns: Array, decimal: str, stray: 
     """The numbers in these cells, with NaN for any cell that is not one."""
     kinds, values = (each[as_slice(rows)][:, columns] for each in (sheet.kinds, sheet.values))
     foreign, grouped = OTHER_MARK[decimal]
-    for i, j in np.argwhere((kinds == WORD) | (kinds == foreign)).tolist() if stray else ():
+    for i, j in np.argwhere(np.isin(kinds, (WORD, FLAGGED, foreign))).tolist() if stray else ():
         [cell] = sheet.cells(rows[i], columns[j])
         if not is_number(cell) and len(parts := cell.split()) > 1 and all(map(is_number, parts)):
             values[i, j:] = np.nan  # a separator was lost, so the rest of the row has moved left
         elif stray == "number":
             kinds[i, j], values[i, j], _ = read_cell(FLAG.sub("", cell))
-    if ((kinds == foreign) | (kinds == grouped)).any():
-        values[kinds == foreign] = np.nan
-        values[kinds == grouped] = np.round(1000 * values[kinds == grouped])
+    if (is_stray := (kinds == foreign) | (kinds == FLAGGED)).any():
+        values[is_stray] = np.nan
+    if (is_grouped := kinds == grouped).any():
+        values[is_grouped] = np.round(1000 * values[is_grouped])
     return values
 
 

@@ -78,6 +78,26 @@ def test_a_row_about_the_others_is_a_question_though_its_label_is_a_word_like_th
     assert any(np.array_equal(table.values, BOTH) for table in tables)
 
 
+@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("is_above", [True, False])
+@pytest.mark.parametrize("sizes", [(2, 2, 2, 2), (1, 3, 4, 1), (5, 2, 1, 3)])
+def test_the_subtotals_of_a_pivot_table_are_found_beside_years_and_rates(sizes, is_above, seed):
+    rng = np.random.default_rng(seed)
+
+    def with_total(parts, members):
+        total = [2024, rng.uniform(1, 9), *np.vstack(members)[:, 2:].sum(axis=0)]
+        return np.vstack([total, *parts] if is_above else [*parts, total])
+
+    groups = [np.hstack([np.full((n, 1), 2024), rng.uniform(1, 999, (n, 5)).round()]) for n in sizes]
+    regions = [with_total([g], [g]) if len(g) > 1 else np.vstack([g, g]) for g in groups]
+    countries = [with_total(regions[k : k + 2], groups[k : k + 2]) for k in (0, 2)]
+    data = as_csv(np.vstack(countries).round(1))
+    with pytest.raises(AmbiguousTableError, match="a sum or an average") as question:
+        parse_table(data)
+    tables = (parse_table(data, lines=lines).values for lines in question.value.choices)
+    assert any(np.array_equal(table, np.vstack(groups)) for table in tables)
+
+
 @pytest.mark.parametrize("n", [11, 30, 500])
 def test_an_unlabelled_median_is_a_question(n):
     data = np.random.default_rng(n).lognormal(2, 0.5, (n, 4)).round(2)
@@ -101,7 +121,7 @@ def test_countries_above_their_regions_are_a_question_though_most_columns_are_ra
     regions = np.hstack([rng.integers(50, 900, (30, 2)), rng.normal(20, 2, (30, 6)).round(1)])
     country = np.append(regions[:, :2].sum(axis=0), regions[:, 2:].mean(axis=0).round(1) + 0.3)
     union = country * [3, 11, 1, 1, 1, 1, 1, 1]
-    with pytest.raises(AmbiguousTableError, match="Line 2 is unlike") as question:
+    with pytest.raises(AmbiguousTableError, match="Line 3 seems to be a sum") as question:
         parse_table(as_csv(np.vstack([union, country, regions])))
     assert ((4, 33),) in question.value.choices
 

@@ -111,6 +111,7 @@ def test_every_way_of_saving_gives_the_same_table(text):
         ("tags,a,b\nx;y,1,2\nz;w,3,5\n", [[1, 2], [3, 5]]),
         ('note,a,b\n"two\nlines, and a comma",1,2\nx,3,5\n', [[1, 2], [3, 5]]),
         ("grade,a,b\naverage,1,2\ngood,3,5\naverage,4,1\n", [[1, 2], [3, 5], [4, 1]]),
+        ("seat,stars,volume,a\n12A,3*,1.5B,1\n14C,5*,2.5K,2\n", [[1], [2]]),
         ("a\n1.5\n2.5\n", [[1.5], [2.5]]),
         (" YR   MON  SEA\n1950   1  23.1\n1951   2  24.5\n", [[1950, 1, 23.1], [1951, 2, 24.5]]),
         (
@@ -128,7 +129,14 @@ def test_cells_get_their_values(text, values):
 
 @pytest.mark.parametrize(
     "header",
-    ["country,2019,2020,2021,2022", ",400,402.5,410,411", "sample,400,410,420,430", "id,400,410,420,sum"],
+    [
+        "country,2019,2020,2021,2022",
+        "geo,2019,2020,2021,2022*",
+        "id,2 h,6 h,1 d,400 nm",
+        ",400,402.5,410,411",
+        "sample,400,410,420,430",
+        "id,400,410,420,sum",
+    ],
 )
 def test_years_and_wavelengths_are_a_header(header):
     table = parse(header + "\nA,1,5,2,8\nB,3,4,9,1\nC,2,7,3,3\nD,5,1,1,2\n", header="sum" in header or None)
@@ -161,6 +169,11 @@ def test_years_and_wavelengths_are_a_header(header):
         ("a,b\n$5,1\n€6,2\n", 2, {"text": (1,)}, [[1], [2]]),
         (CLEAN + "\nStandards,,\nname,dose,\nA,1,\nB,2,\n", 7, {"block": 1}, VALUES),
         ("n,a,b\nA,1,2\nB,3.5 e,4 p\nC,7,5\n", 3, {"stray": "number"}, [[1, 2], [3.5, 4], [7, 5]]),
+        ("n,a,b\nA,3.5*,40 p\nB,1,2\nC,7,5\n", 2, {"stray": "number"}, [[3.5, 40], [1, 2], [7, 5]]),
+        ("n,a,b\nA,1,2.5 p\nB,4,3.5 p\n", 2, {"stray": "number"}, [[1, 2.5], [4, 3.5]]),
+        ("n,a,b\nA,1,2.5 p\nB,4,3.5 p\n", 2, {"stray": "missing"}, [[1], [4]]),
+        ("n,a,b\nA,1.0A,2.0B\nB,1.5A,2.25E\n", 2, {"stray": "number"}, [[1, 2], [1.5, 2.25]]),
+        ("n,a,b\nA,1.5K,4.5M\nB,1,2\nC,7,5\n", 2, {"stray": "missing"}, [[NAN, NAN], [1, 2], [7, 5]]),
         (CLEAN + "\nA,900,7000\nB,800,9000\n", 7, {"block": 1}, VALUES),
         ("n,a,b,c\nLabel,1,1,2\n" + "x,.5,1.5,2.5\n" * 3, 2, {"lines": ((3, 5),)}, [[0.5, 1.5, 2.5]] * 3),
         (CLEAN + "SE,1,9\nTotal,3.75,119\n", 6, {"totals": "proven"}, [*VALUES, [1, 9]]),
