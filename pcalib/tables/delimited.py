@@ -5,11 +5,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 
 from pcalib.tables.errors import AmbiguousTableError, TableError, quote
 from pcalib.tables.numbers import is_number
 from pcalib.tables.sheet import Sheet
+from pcalib.tables.spacing import as_printed, with_whole_names
 
 # In order of trust: a comma may be a decimal mark and a space part of a name, but a tab is only a tab.
 DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -37,7 +38,7 @@ def _without_quoting(text: str, delimiter: str) -> tuple[bytes, str]:
     """The cells as `Sheet` takes them, and what then separates them."""
     rows: Iterable[list[str]] = _split(text, delimiter)
     if delimiter == " ":
-        rows = _as_printed(text) or rows
+        rows = as_printed(text) or with_whole_names(text) or rows
     elif delimiter == "\t" and "\t\t" in text and _is_aligned(text):
         rows = (list(filter(None, row)) for row in rows)
     elif delimiter.isascii() and _quotes_are_needless(text, re.escape(delimiter)):
@@ -116,22 +117,6 @@ def _fit(rows: list[list[str]]) -> float:
     """High when many lines split, into equally many cells, of which some are numbers."""
     alike = max(Counter(map(len, rows)).values(), default=0)
     return (len(rows) + alike) / 4 + sum(any(map(is_number, row)) for row in rows)
-
-
-def _as_printed(text: str) -> list[list[str]] | None:
-    """A table as R and pandas print it: names, which may hold spaces, and then columns flush right."""
-    lines = text.rstrip().split("\n")
-    if text[0] != " " or any(line[:1] == " " or len(line) != len(lines[0]) for line in lines[1:]):
-        return None
-    of_header, *of_rows = ({word.end() for word in re.finditer(r"\S+", line)} for line in lines[:2000])
-    corner = len(lines[0]) - len(lines[0].lstrip())
-    ends = sorted(set(range(corner + 1, len(lines[0]) + 1)).intersection(*of_rows))
-    if not ends or not of_header.issuperset(ends):
-        return None
-    names, *rows = ([line[a:b].strip() for a, b in pairwise([0, *ends])] for line in lines)
-    if not any(" " in first for first, *_ in rows):  # printed without row names
-        return [names, *rows]
-    return [["", *names], *(first.rsplit(None, 1) + rest for first, *rest in rows)]
 
 
 def _is_aligned(text: str) -> bool:

@@ -6,6 +6,7 @@ from typing import IO, Any
 
 import numpy as np
 
+from pcalib.printing.text import counted
 from pcalib.tables.decoding import decode
 from pcalib.tables.delimited import DELIMITERS, read_delimited
 from pcalib.tables.draft import Draft
@@ -71,7 +72,8 @@ def finish(draft: Draft, reading: Reading) -> Table:
         raise draft.questions[0]
     if len(reading.text) == sheet.width:
         raise TableError(f"{sheet.name} has no column of numbers.")
-    return make_table(sheet, reading, (_describe(sheet, reading), *_left_out(sheet, reading), *draft.notes))
+    notes = _describe(sheet, reading), *_left_out(sheet, reading), *_all_gaps(sheet, reading), *draft.notes
+    return make_table(sheet, reading, notes)
 
 
 def _describe(sheet: Sheet, reading: Reading) -> str:
@@ -87,3 +89,12 @@ def _left_out(sheet: Sheet, reading: Reading) -> list[str]:
     unused = np.setdiff1d(np.flatnonzero(sheet.filled), used, assume_unique=True)
     notes = [f"Left out line {i + 1}: {sheet.shown(i)}." for i in unused[:8]]
     return notes + [f"Left out {len(unused) - 8:,} more lines."] * (len(unused) > 8)
+
+
+def _all_gaps(sheet: Sheet, reading: Reading) -> list[str]:
+    """Nothing tells a section's heading from a sample that was never measured, so both are kept."""
+    rows = sheet.rows_in(reading.lines)
+    if not len(empty := rows[sheet.numbers[rows] == 0]):
+        return []
+    more = f" The same goes for {counted(len(empty) - 1, 'more line')}." * (len(empty) > 1)
+    return [f"Line {empty[0] + 1} has no numbers, and is kept as gaps: {sheet.shown(empty[0])}.{more}"]

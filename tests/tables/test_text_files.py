@@ -84,6 +84,48 @@ def test_every_way_of_saving_gives_the_same_table(text):
     assert table.rows == ("North", "Étang", "South", "West")
 
 
+@pytest.mark.parametrize("layout", ["{} {} {}", "{:14} {:>6} {:>6}", "{:14}\t{:<8}{}"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("New York", "Chicago", "Houston", "Dallas"),
+        ("New York", "Salt Lake City", "El Paso", "Dallas"),
+        tuple("St. Louis" if k == 701 else f"Town{k}" for k in range(900)),
+    ],
+)
+def test_names_may_hold_the_spaces_that_separate_cells(layout, names):
+    values = np.random.default_rng(0).uniform(10, 90, (len(names), 2)).round(1)
+    rows = [("city", "pop", "area"), *((name, *row) for name, row in zip(names, values, strict=True))]
+    table = parse("".join(layout.format(*row).expandtabs() + "\n" for row in rows))
+    assert (table.rows, table.columns) == (names, ("pop", "area"))
+    assert_array_equal(table.values, values)
+
+
+def test_wide_gaps_keep_any_name_whole():
+    table = parse(
+        "Craft      Launch site   Crew size   Days aloft\n"
+        "Apollo 11  Merritt Is.   3           8.1\n"
+        "Vostok     Baikonur      1           0.1\n"
+        "Gemini 7   Cape Kennedy  2           13.8\n"
+    )
+    assert (table.rows, table.columns) == (("Apollo 11", "Vostok", "Gemini 7"), ("Crew size", "Days aloft"))
+    assert table.text["Launch site"] == ("Merritt Is.", "Baikonur", "Cape Kennedy")
+    assert_array_equal(table.values, [[3, 8.1], [1, 0.1], [2, 13.8]])
+
+
+def test_two_columns_of_words_are_not_taken_for_one_name():
+    text = "site soil a b\nAsh clay 1 20\nElm sand 4 31\nOak clay 2 47\nTotal 7 98\nMean 2.3 32.7\n"
+    table = parse(text, ragged="drop")
+    assert (table.rows, table.text["soil"]) == (("Ash", "Elm", "Oak"), ("clay", "sand", "clay"))
+
+
+def test_rows_with_no_numbers_are_pointed_out():
+    table = parse(CLEAN.replace("South", "Lowlands,,\nSouth"))
+    assert table.notes[1:] == ("Line 4 has no numbers, and is kept as gaps: “Lowlands”.",)
+    table = parse(CLEAN.replace("South", "Lowlands,,\nEast,NA,NA\nSouth"))
+    assert table.notes[1].endswith("“Lowlands”. The same goes for 1 more line.")
+
+
 @pytest.mark.parametrize(
     ("text", "values"),
     [
