@@ -22,7 +22,8 @@ def first_sum(values: Array, screen: int, has_subtotals: bool) -> tuple[int, boo
     misses[misses > np.where(terms > 1, 0.005, 1e-9) * abs(sums)] = np.inf
     misses[(misses < np.inf) & (terms < (1 if has_subtotals else 2))] = np.nan  # proves nothing, like a gap
     agreeing = np.isfinite(misses[: 1 if has_subtotals else 2]).sum(axis=2)
-    for k, kind in np.argwhere(agreeing.transpose() >= min(2, values.shape[1])):
+    fewest = np.where(places == len(values) - 1, 1, min(2, values.shape[1]))
+    for k, kind in np.argwhere(agreeing.transpose() >= fewest[:, None]):
         place, are_many = int(places[k]), has_subtotals | (terms[kind, k] > 2)
         chance = _chance_of_sum(values[[place - 2, place - 1, place]], misses[kind, k], are_many)
         if chance * _tries(place, len(values), has_subtotals) < COINCIDENCE:
@@ -43,6 +44,8 @@ def _chance_of_sum(three_rows: Array, misses: Array, are_many: Array) -> float:
     luck[abs(value - 2 * last + second_last) < 0.05 * abs(value)] = 1  # 1, 2, 3 is only a series
     if not (others := int(np.isinf(misses).sum())):
         luck[are_many] = luck[are_many].clip(max=0.04)  # a sum of many is seldom like any one row
+    elif others == len(value) - 1:
+        luck[are_many] /= 5  # likewise, though here one column must prove it
     # A year or a rate is no sum, but then luck could have picked any of the columns.
     return float(luck[np.isfinite(misses)].prod() * math.comb(len(value), others))
 
@@ -83,6 +86,17 @@ def _chances_in(column: Array, places: Array, fewest: int) -> Array:
     luck = _luck(as_coarse * last_digit, spread)
     chances = np.where(counts < fewest, 1, luck * np.maximum(1, 4 * miss - 1))
     return np.where(known[places], np.where(is_near, chances, np.inf), 1)
+
+
+def describes(row: Array, group: Array) -> bool:
+    """Whether a row that follows a group's mean is, in most columns, another of its statistics."""
+    data = np.ma.masked_invalid(group)
+    n, deviation = data.count(axis=0), data.std(axis=0, ddof=1)
+    spreads = deviation, data.std(axis=0), deviation / np.sqrt(n), 100 * deviation / data.mean(axis=0)
+    statistics = np.ma.array([*spreads, n, data.min(axis=0), data.max(axis=0), np.ma.median(data, axis=0)])
+    agrees = abs(statistics.filled(np.nan) - row) <= 0.6 * _last_digit(row) + 0.02 * deviation.filled(0)
+    is_member = (group == row).all(axis=1).any()  # whole numbers repeat, and are then often the median
+    return bool(3 * agrees.sum(axis=1).max() > 2 * max(2, np.isfinite(row).sum()) and not is_member)
 
 
 def _places(is_ruled_out: Array) -> Array:

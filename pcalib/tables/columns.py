@@ -13,6 +13,12 @@ from pcalib.tables.numbers import FLAG, NUMBER, OTHER_MARK, UNITS, WORD, Array, 
 from pcalib.tables.sheet import as_slice, count
 from pcalib.tables.table import UNNAMED, distinct, read_values
 
+STRAYS = {
+    "missing": "Such cells are missing",
+    "text": "Such columns are text",
+    "number": "Flags are dropped, and words are missing",
+}
+
 
 class Columns:
     """The columns as they are within the rows of data. `numeric` says which are read as numbers."""
@@ -102,11 +108,8 @@ class Columns:
         if grouped.any():
             row, _, place = self._first(grouped)
             self.draft.notes.append(f"Line {row + 1} {place}, where the mark separates thousands.")
-        if not (
-            total := np.count_nonzero(
-                strays := foreign | self._of_kind(WORD) | self._of_kind(numbers.FLAGGED)
-            )
-        ):
+        strays = foreign | self._of_kind(WORD) | self._of_kind(numbers.FLAGGED)
+        if not (total := np.count_nonzero(strays)):
             return
         (row, _, place), answer = self._first(strays), self.draft.options.get("stray")
         fault = f"{place}, among numbers" + f", the first of {total:,} such cells" * int(total > 1)
@@ -114,13 +117,26 @@ class Columns:
         if flagged := next(filter(FLAG.search, self._cells(strays)), None):
             choices["number"] = f"Drop flags, as from {quote(flagged)}; other such cells are missing"
         if answer:
-            self.draft.notes.append(f"Line {row + 1} {fault}. Read as {answer}.")
+            self.draft.notes.append(f"Line {row + 1} {fault}. {STRAYS[answer]}.")
         else:
             self.draft.ask(row, fault, "stray", choices)
         if answer == "text":
             self.numeric &= ~strays.any(axis=1)
         elif answer == "missing":  # a column that would be left empty is more use as text
             self.numeric &= ((self.kinds > WORD) & ~strays).any(axis=1)
+
+    def settle_side_table(self) -> None:
+        """Ask about columns that stand beyond an empty one, and end before the table does."""
+        used = np.flatnonzero(self.kinds.any(axis=1))
+        last = np.flatnonzero(self.kinds[:, -2:].any(axis=1))[-1]
+        beside = used[used > last]
+        if self.numeric[beside].any() and self.unnamed[last + 1] and last + 1 not in used:
+            kept, name = self.text(), quote(self.names[beside[self.numeric[beside]][0]])
+            self.numeric[beside] = False
+            choices = {self.text(): "Treat those columns as text", kept: "They are data"}
+            self.draft.ask(
+                self.rows[0], f"has {name} in what seems a second table at the side", "text", choices
+            )
 
     def settle_units(self) -> None:
         """Note signs such as % and $. Ask about a column that mixes them, unless it is nearly empty."""

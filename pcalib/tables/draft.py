@@ -82,3 +82,7 @@ def pattern(label: str) -> str:
 
 def is_ordered(numbers: Array) -> bool:
     return len(numbers) > 1 and bool(abs(np.sign(np.diff(numbers)).sum()) == len(numbers) - 1)
+
+
+def are_years(numbers: Array) -> bool:
+    return len(numbers) > 0 and bool(((numbers >= 1800) & (numbers <= 2100) & (numbers % 1 == 0)).all())

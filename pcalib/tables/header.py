@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from pcalib.tables.draft import Draft, is_ordered, pattern
+from pcalib.tables.draft import Draft, are_years, is_ordered, pattern
 from pcalib.tables.numbers import WORD, Array
 from pcalib.tables.table import joined_names
 
@@ -68,14 +68,17 @@ def _best_heading(draft: Draft, headings: list[int]) -> list[int]:
 
 
 def _with_groups(draft: Draft, row: int) -> list[int]:
-    """The row, after the one above it if that has merged cells that complete its names."""
-    if row == 0:
-        return [row]
-    upper, lower, count = set(draft.over_numbers(row - 1)), draft.over_numbers(row), len(draft.numeric)
-    is_incomplete = len(set(lower)) < len(lower) or len(upper) > 1 and 0 < len(lower) < count - 1
-    joined = joined_names([draft.sheet.row(row - 1), draft.sheet.row(row)], draft.sheet.width)
-    is_completed = len(upper) < count == len({joined[j] for j in draft.numeric})
-    return [row - 1, row] if is_incomplete and is_completed else [row]
+    """The row, after the one or two above it if those have merged cells that complete its names."""
+    sheet, lower, count = draft.sheet, draft.over_numbers(row), len(draft.numeric)
+    for top in range(row - 1, max(row - 3, -1), -1):
+        upper, header = set(draft.over_numbers(top)), list(range(top, row + 1))
+        if sheet.delimiter == " " and sheet.widths[top] < draft.width - 1:
+            break  # spaces do not show which columns a name spans
+        is_incomplete = len(set(lower)) < len(lower) or len(upper) > 1 and 0 < len(lower) < count - 1
+        joined = joined_names([*map(sheet.row, header)], sheet.width)
+        if is_incomplete and len(upper) < count == len({joined[j] for j in draft.numeric}):
+            return header
+    return [row]
 
 
 def is_scale(draft: Draft, row: int, body: Array) -> bool:
@@ -85,17 +88,13 @@ def is_scale(draft: Draft, row: int, body: Array) -> bool:
     if len(numbers) < 2 or not others:
         return False
     is_even = is_ordered(numbers) and np.ptp(np.diff(numbers)) <= 0.05 * abs(numbers[1] - numbers[0])
-    if _are_years(numbers) and not any(map(_are_years, others)):
+    if are_years(numbers) and not any(map(are_years, others)):
         is_labelled_run = len(numbers) < draft.width and np.ptp(numbers) <= 10 * len(numbers)
         return bool(is_labelled_run or len(numbers) > 2 and is_even)
     is_apart = is_ordered(numbers) and draft.unlike_in_size(row, body)
     if not kinds[row, 0] and kinds[body, 0].all():  # an empty corner
         return bool(is_apart or np.array_equal(numbers, range(len(numbers))))
     return bool(is_apart and len(numbers) > 3 and is_even)
-
-
-def _are_years(numbers: Array) -> bool:
-    return len(numbers) > 0 and bool(((numbers >= 1800) & (numbers <= 2100) & (numbers % 1 == 0)).all())
 
 
 def _is_like(draft: Draft, row: int, body: Array) -> bool:

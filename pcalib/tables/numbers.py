@@ -21,7 +21,8 @@ NO_VALUE = re.compile(
     r"|#(n/a|nv|div/0!|value!|ref!|num!|null!|name\?)"
 )
 GRADE = r"((?<=\.\d)|(?<=\.\d\d))[A-F]"  # of quality, as in 6.2A
-FLAG = re.compile(rf"(?<=[\d:])( ?[*†#]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE})$")  # as in 6.2 b
+ANCHOR = r" ?[-=] [^\W\d].*"  # of a rating scale, as in 1 - Never
+FLAG = re.compile(rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE}|{ANCHOR})$")
 # Those flags that cannot be a unit, a part of a code, a star rating, or B for billions.
 SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†]+|\([a-z]\))|(?!B){GRADE})$")
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
@@ -54,6 +55,8 @@ def read_cell(cell: str) -> tuple[int, float, int]:
     if (flag := SURE_FLAG.search(cell)) and is_number(bare := cell[: flag.start()]):
         return FLAGGED, read_cell(bare)[1], 0
     cell = cell.translate(PLAIN)
+    if re.fullmatch(r"[\d.,]*[.,]\d\d\d?-", cell):  # as ledgers print it; "2-" may be a grade
+        cell = "-" + cell[:-1]
     point, comma = WITH_POINT.fullmatch(cell), WITH_COMMA.fullmatch(cell)
     if point and comma:
         kind = COMMA_OR_GROUP if "," in cell else POINT_OR_GROUP if re.search(r"\.\d", cell) else NUMBER

@@ -30,6 +30,8 @@ def propose(draft: Draft) -> Reading:
     columns = Columns(draft, rows, names, bool(header))
     row_names = options.get("row_names", [j + 1 for j in columns.row_names()])
     columns.numeric[[column - 1 for column in row_names]] = False
+    if "text" not in options:
+        columns.settle_side_table()
     columns.settle_units()
     decimal = options.get("decimal") or columns.decimal_mark()
     columns.settle_strays(decimal)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from pcalib.tables.draft import Draft
+from pcalib.tables.draft import Draft, are_years, pattern
 from pcalib.tables.numbers import UNMEASURED, WORD, Array, is_number, is_result, read_cell
 
 DATA, REMARK, TITLE, HEADING = range(4)
@@ -33,11 +33,32 @@ def _role(draft: Draft, i: int) -> int:
     if not sheet.numbers[i] and sum(map(is_number, parts)) >= max(2, 0.7 * len(parts)):
         return DATA  # but damaged: it has another separator
     is_stray = (sheet.numbers[i] or len(draft.numeric) == 1) and sheet.numbers[max(0, i - 1) : i].any()
-    if is_worded(draft, i) and not is_stray:
+    if is_worded(draft, i) and not (is_stray or _is_unmeasured(draft, i)) or _spans_names(draft, i):
         return HEADING
     is_sentence = sheet.delimiter == " " and len(row) > max(3 * sheet.numbers[i], draft.width + 1)
     is_note = not sheet.numbers[i] and (len(row) != draft.width or _has_lone_words(draft, i))
     return TITLE if is_sentence or is_note else DATA
+
+
+def _is_unmeasured(draft: Draft, i: int) -> bool:
+    """Whether a row repeats one word, as "S4, absent, absent" does, and is labelled as its neighbour is."""
+    sheet, words = draft.sheet, _words(draft, i)
+    beside = [k for k in (i - 1, i + 1) if 0 < k < len(sheet.filled) and sheet.numbers[k] > 1]
+    if not (i and beside and sheet.filled[i - 1] >= sheet.filled[i] and len(words) > len(set(words)) == 1):
+        return False
+    label, other = map(pattern, sheet.cells(np.array([i, beside[0]]), 0))
+    return label == other != "" and ("9" in label or sheet.numbers[i] > 0)
+
+
+def _spans_names(draft: Draft, i: int) -> bool:
+    """Whether a row has a few years, in merged cells above a row of names."""
+    numbers = draft.sheet.values[i, draft.sheet.kinds[i] > WORD]
+    return (
+        len(numbers) > 1
+        and are_years(numbers)
+        and i + 1 < len(draft.sheet.filled)
+        and is_worded(draft, i + 1)
+    )
 
 
 def is_worded(draft: Draft, i: int) -> bool:

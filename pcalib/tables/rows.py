@@ -7,20 +7,22 @@ import numpy as np
 
 from pcalib.printing.text import short_name
 from pcalib.tables.draft import Draft, pattern
-from pcalib.tables.numbers import NUMBER, WORD, Array
+from pcalib.tables.numbers import NUMBER, UNITS, WORD, Array
 from pcalib.tables.sheet import Runs, Sheet
-from pcalib.tables.summaries import find_summaries
+from pcalib.tables.summaries import find_bounds, find_summaries
 
 
 def settle_odd_rows(draft: Draft, rows: Array) -> Array:
     """Leave out a lone sum at either end. Ask about other summaries, and rows that are unlike the body."""
     sheet = draft.sheet
     keeps_totals = draft.options.get("totals") == "keep"
-    summaries = {} if keeps_totals else find_summaries(draft.values(rows, draft.numeric[:12]))
+    values = draft.values(rows, draft.numeric[:12])
+    summaries = {} if keeps_totals else find_summaries(values)
+    bounds = rows[[] if keeps_totals else find_bounds(values)]
     within, others = rows[sorted(summaries)].tolist(), np.delete(rows, list(summaries))
     if summaries in ({0: True}, {len(rows) - 1: True}):
         rows, within = others, []
-    top, bottom = _odd_end(draft, others), _odd_end(draft, others[::-1])
+    top, bottom = _odd_end(draft, others, bounds), _odd_end(draft, others[::-1], bounds)
     if within and len(top) < len(preceding := others[others < within[0]]) < 3:
         top = preceding  # as a union comes before its country
     if within and len(bottom) < len(following := others[others > within[-1]]) < 3:
@@ -45,12 +47,13 @@ def _ways_to_leave_out(
             yield sheet.runs_of(kept), meaning if len(out) else "Keep it as data"
 
 
-def _odd_end(draft: Draft, inward: Array) -> Array:
+def _odd_end(draft: Draft, inward: Array, bounds: Array) -> Array:
     """The first few of these rows, for as long as they are unlike those that follow."""
     if (most := min(8, (len(inward) - 1) // 2, len(inward) - 3)) < 1:
         return inward[:0]
     end, body = inward[:most], inward[most : max(most + 3, min(200, len(inward) - most))]
-    is_odd = _unlike_in_label(draft, end, body) | _are_codes(draft, end, body) | _are_counts(draft, end, body)
+    rules = _unlike_in_label, _unlike_in_unit, _are_codes, _are_pairs
+    is_odd = np.any([np.isin(end, bounds), *(rule(draft, end, body) for rule in rules)], axis=0)
     count = np.append(is_odd | draft.unlike_in_size(end, body), False).argmin()
     # The top of a sorted table is far from its body too, but no gap parts it from the very next rows.
     while count and not (is_odd[count - 1] or draft.unlike_in_size(end[count - 1], inward[count:200])):
@@ -65,19 +68,33 @@ def _are_codes(draft: Draft, rows: Array, body: Array) -> Array:
     return np.asarray((values == np.floor(values))[:, measured].all(axis=1) & (measured.sum() > 2))
 
 
-def _are_counts(draft: Draft, rows: Array, body: Array) -> Array:
-    """Which rows are a word and one number, as "Records, 40" is, where every other row has several."""
-    sheet = draft.sheet
-    is_pair = (sheet.filled[rows] == 2) & (sheet.kinds[rows, :2] == [WORD, NUMBER][: sheet.width]).all(axis=1)
-    return np.asarray(is_pair & (sheet.numbers[body].min() > 2))
+def _are_pairs(draft: Draft, rows: Array, body: Array) -> Array:
+    """Which rows are a word and one cell more, as "Records, 40" and "1, Provisional" are, among full rows."""
+    kinds = draft.sheet.kinds[rows, :2]
+    is_pair = (kinds[:, 0] >= WORD) & (kinds[:, -1] == WORD) | (kinds[:, 0] == WORD) & (
+        kinds[:, -1] == NUMBER
+    )
+    return np.asarray(is_pair & (draft.sheet.filled[rows] == 2) & (draft.sheet.numbers[body].min() > 2))
+
+
+def _unlike_in_unit(draft: Draft, rows: Array, body: Array) -> Array:
+    """Which rows have percent signs in most of the columns where the body has none."""
+    units, usual = (
+        draft.sheet.units[each][:, draft.numeric] == 1 + UNITS.index("%") for each in (rows, body)
+    )
+    plain = ~usual.any(axis=0)
+    return np.asarray(2 * units[:, plain].sum(axis=1) > max(2, plain.sum()))
 
 
 def _unlike_in_label(draft: Draft, rows: Array, body: Array) -> Array:
-    """Which rows have no label, or a mere word where the body has codes, dates or numbers."""
+    """Which rows have no label, or a mere word or number where the body has codes, dates or numbers."""
     sheet, j = draft.sheet, int(draft.sheet.kinds[body].any(axis=0).argmax())
     if j in draft.numeric:
         only_numbers = WORD not in sheet.kinds[body, j] and "stray" not in draft.options
         return np.array((sheet.kinds[rows, j] == WORD) & only_numbers)
     usual = set(map(pattern, sheet.cells(body[:20], j)))
     coded = all("9" in each for each in usual)
-    return np.array([coded and "9" not in pattern(x) or all(usual) and not x for x in sheet.cells(rows, j)])
+    labels = map(pattern, sheet.cells(rows, j))
+    return np.array(
+        [coded and x not in usual and (x == "9" or "9" not in x) or all(usual) and not x for x in labels]
+    )

@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import islice, pairwise
 
+from pcalib.tables.errors import TableError
 from pcalib.tables.numbers import WORD, is_number, read_cell
 
 SPACED_NAME = re.compile(r"[^\W\d]\.? \S")
+SHORTENED = re.compile(r"\[\d+ rows x \d+ columns\]")
 Splitter = Callable[[str], list[str]]
 
 
@@ -38,8 +40,11 @@ def _fitted(line: str, split: Splitter, width: int) -> list[str]:
 
 def _at_wide_gaps(line: str) -> list[str]:
     cells = re.split(r" {2,}", line.strip())
-    joins_numbers = any(" " in cell and all(map(is_number, cell.split())) for cell in cells)
-    return [line] if joins_numbers else cells
+    return [line] if _joins_numbers(cells) else cells
+
+
+def _joins_numbers(cells: list[str]) -> bool:
+    return any(len(parts) > 1 and all(map(is_number, parts)) for parts in map(str.split, cells))
 
 
 def _after_name(line: str) -> list[str]:
@@ -51,14 +56,36 @@ def _after_name(line: str) -> list[str]:
 def as_printed(text: str) -> list[list[str]] | None:
     """A table as R and pandas print it: names, which may hold spaces, and then columns flush right."""
     lines = text.rstrip().split("\n")
-    if text[0] != " " or any(line[:1] == " " or len(line) != len(lines[0]) for line in lines[1:]):
+    if lines[0].endswith("  \\") or SHORTENED.fullmatch(lines[-1]) and " ..." in text:
+        raise TableError("This is a table that pandas has shortened or wrapped. Save it whole, with to_csv.")
+    corner, width = re.match(r" +|.*?  +", lines[0]), len(lines[-1])
+    names_index = any(line.endswith("  ") and line[0] != " " for line in lines[1:3])
+    if not (corner and (text[0] == " " or names_index)) or any(len(line) != width for line in lines[3:]):
         return None
-    of_header, *of_rows = ({word.end() for word in re.finditer(r"\S+", line)} for line in lines[:2000])
-    corner = len(lines[0]) - len(lines[0].lstrip())
-    ends = sorted(set(range(corner + 1, len(lines[0]) + 1)).intersection(*of_rows))
-    if not ends or not of_header.issuperset(ends):
+    depth = 1 + (len(lines[0].rstrip()) < width)  # a short top line spans the names under it
+    header, body = lines[:depth], lines[depth:2000]
+    cuts = [k for k in _word_ends(header) & _word_ends(body) if k > corner.end() and _is_gutter(k, lines)]
+    gutters = [k for k in range(corner.end()) if _is_gutter(k, lines)]
+    index = [k for k in gutters[-1:] if any(line[:k].strip() for line in body)]
+    if not cuts or max(cuts) < max(map(len, lines[:3])):
         return None
-    names, *rows = ([line[a:b].strip() for a, b in pairwise([0, *ends])] for line in lines)
-    if not any(" " in first for first, *_ in rows):  # printed without row names
-        return [names, *rows]
-    return [["", *names], *(first.rsplit(None, 1) + rest for first, *rest in rows)]
+    rows = [[line[a:b] for a, b in pairwise([0, *index, *sorted(cuts)])] for line in lines]
+    if any(_joins_numbers(row[len(index) :]) for row in rows[depth:2000]):
+        return None
+    for above, row in pairwise(rows) if index else ():
+        row[0] = _with_outer_levels(row[0], above[0])
+    return [[" ".join(cell.split()) for cell in row] for row in rows]
+
+
+def _word_ends(lines: list[str]) -> set[int]:
+    return {word.end() for line in lines for word in re.finditer(r"\S+", line)}
+
+
+def _is_gutter(k: int, lines: list[str]) -> bool:
+    return all(line[k : k + 1].isspace() or len(line) <= k for line in lines[:2000])
+
+
+def _with_outer_levels(name: str, above: str) -> str:
+    """pandas prints the outer levels of an index only where they change."""
+    outer = above[: len(name) - len(name.lstrip())]
+    return outer + name.lstrip() if name.strip() and outer.endswith(" ") else name

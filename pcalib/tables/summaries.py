@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pcalib.tables.coincidences import NEAR, first_statistic, first_sum
+from pcalib.tables.coincidences import NEAR, describes, first_statistic, first_sum
 from pcalib.tables.numbers import Array
 
 
@@ -12,6 +12,28 @@ def find_summaries(values: Array) -> dict[int, bool]:
     places = np.delete(np.arange(len(values)), list(downward))[::-1]
     upward = _walk(values[places] if downward else values[::-1])
     return downward | {int(places[k]): is_sum for k, is_sum in upward.items()}
+
+
+def find_bounds(values: Array) -> list[int]:
+    """The places, at either end, of a row of each column's highest or lowest, or of round full marks."""
+    if len(values) < 6:
+        return []
+    bounds, ends = (np.fmin.reduce(values), np.fmax.reduce(values)), (0, 1, len(values) - 2, len(values) - 1)
+    return [k for k in ends if any(_is_bound(values[k], bound, values) for bound in bounds)]
+
+
+def _is_bound(row: Array, bound: Array, values: Array) -> bool:
+    known = ~np.isnan(row)
+    if known.sum() < 3 or (row != bound)[known].any():
+        return False
+    row, values = row[known], values[:, known]
+    # Among ratings, counts and the settings of an experiment, a real row is often the lowest in everything.
+    is_measured = row.any() and 2 * sum(len(np.unique(each)) > 5 for each in values[:NEAR].T) > len(row)
+    attained = values == row
+    is_scattered = all(half.any() for half in np.array_split(attained, 2))  # unlike the peak of a trend
+    is_borrowed = is_measured and is_scattered and attained.sum(axis=0).min() > 1
+    is_round = row.min() >= 10 and not (row % 5).any() and (values % 5 > 0).mean() > 0.5
+    return bool((is_borrowed or is_round) and attained.all(axis=1).sum() == 1)
 
 
 def _walk(values: Array) -> dict[int, bool]:
@@ -37,6 +59,9 @@ def _walk_from(start: int, values: Array, subtotals: list[int]) -> dict[int, boo
         found[start + place] = is_sum
         subtotals.append(start + place)
         start += place + 1
+        while place > 1 and start < len(values) and describes(values[start], group[:place]):
+            found[start] = False
+            start += 1
         if place:  # to search all the rest for each of a thousand subtotals would be slow
             reach = max(20 * place, NEAR)
     return found

@@ -66,6 +66,7 @@ SAME = {
     "legend": CLEAN.replace("flow\n", "flow\nSites,,\n") + "\nSpecial value,,\n:,not available,\n",
     "Unicode minus": CLEAN.replace("-", "−"),
     "accountant's minus": CLEAN.replace("-2.25", "(2.25)"),
+    "ledger's minus": CLEAN.replace("-2.25", "2.25-"),
     "exponents": CLEAN.replace("47", "4.7E+01").replace("0.5", "+.5"),
     "doubled tab": CLEAN.replace(",", "\t").replace("\t47", "\t\t47"),
     "pandas, saved twice": "".join(
@@ -220,7 +221,7 @@ def test_years_and_wavelengths_are_a_header(header):
         ("n,a,b,c\nLabel,1,1,2\n" + "x,.5,1.5,2.5\n" * 3, 2, {"lines": ((3, 5),)}, [[0.5, 1.5, 2.5]] * 3),
         (CLEAN + "SE,1,9\nTotal,3.75,119\n", 6, {"totals": "proven"}, [*VALUES, [1, 9]]),
         (CLEAN + "Mean,0.6875,27.5\nCI,2,15\n", 7, {"totals": "drop"}, VALUES),
-        (CLEAN + "World,900,7000\n", 6, {"lines": ((2, 5),)}, VALUES),
+        (CLEAN + "Ocean,900,7000\n", 6, {"lines": ((2, 5),)}, VALUES),
         (CLEAN + "Total,1,20\nTotal,3.75,130\n", 6, {"totals": "drop"}, VALUES),
         ("a,b,c\n1,2,3\n4 5,6,\n7,8,9\n", 3, {"stray": "missing"}, [[1, 2, 3], [NAN] * 3, [7, 8, 9]]),
         ("id,1,2,3\nA,4,5,2\nB,1,3,3\n", 1, {"header": True}, [[4, 5, 2], [1, 3, 3]]),
@@ -329,6 +330,60 @@ def test_what_pandas_prints_without_its_index_is_read():
     table = parse(frame.to_string(index=False))
     assert_array_equal(table.values, frame)
     assert table.columns == ("pop", "birth rate")
+
+
+LEVELS = pd.MultiIndex.from_product([["East", "North Sea"], [2021, 2022, 2023]], names=["site", "year"])
+MEASURES = pd.DataFrame(np.random.default_rng(0).uniform(10, 90, (6, 4)).round(2), columns=[*"wxyz"])
+
+
+def test_a_printed_index_of_two_levels_names_the_rows():
+    table = parse(MEASURES.set_axis(LEVELS).to_string())
+    assert_array_equal(table.values, MEASURES)
+    assert table.rows == tuple(f"{site} {year}" for site, year in LEVELS)
+
+
+@pytest.mark.parametrize("index_name", [None, "site"])
+def test_printed_columns_of_two_levels_get_both_names(index_name):
+    columns = pd.MultiIndex.from_product([["Ca", "Mg"], ["mean", "max"]])
+    table = parse(MEASURES.set_axis(columns, axis=1).rename_axis(index_name).to_string())
+    assert_array_equal(table.values, MEASURES)
+    assert table.columns == ("Ca mean", "Ca max", "Mg mean", "Mg max")
+
+
+def test_a_blank_in_a_printed_table_is_a_gap():
+    frame = MEASURES.mask(np.eye(6, 4, -1, dtype=bool))
+    assert_array_equal(parse(frame.to_string(na_rep="")).values, frame)
+
+
+@pytest.mark.parametrize("shape", [{"line_width": 20}, {"max_rows": 4, "show_dimensions": True}])
+def test_a_table_that_is_printed_in_part_is_refused(shape):
+    with pytest.raises(TableError, match="shortened or wrapped"):
+        parse(MEASURES.to_string(**shape))
+
+
+def test_three_levels_of_merged_names_are_joined():
+    header = ",2022,,,,2023,,,\n,Town,,Farm,,Town,,Farm,\nstate,M,F,M,F,M,F,M,F\n"
+    table = parse(
+        header + pd.concat([MEASURES, MEASURES**2], axis=1).set_axis([*"ABCDEG"]).to_csv(header=False)
+    )
+    assert table.columns[::3] == ("2022 Town M", "2022 Farm F", "2023 Farm M")
+    assert len(table.values) == 6
+
+
+def test_a_second_table_at_the_side_is_a_question():
+    text = "a,b,,,Mean\n1,20,,a,3\n4,31,,b,25\n2,17,,,\n5,32,,,\n"
+    with pytest.raises(AmbiguousTableError, match="“Mean” in what seems a second table") as question:
+        parse(text)
+    columns = [parse(text, text=answer).columns for answer in question.value.choices]
+    assert columns == [("a", "b"), ("a", "b", "Mean")]
+
+
+@pytest.mark.parametrize(("cell", "value"), [("4.5²", 4.5), ("1 - Never", 1), ("5 = Always", 5)])
+def test_a_footnote_mark_or_the_anchor_of_a_scale_can_be_dropped(cell, value):
+    text = f"a,b\n2,3\n4,{cell}\n3,2\n"
+    with pytest.raises(AmbiguousTableError, match="stray='number'"):
+        parse(text)
+    assert parse(text, stray="number").values[1, 1] == value
 
 
 def test_limits(tmp_path):
