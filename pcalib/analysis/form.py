@@ -60,7 +60,8 @@ def notes(source: Source) -> list[str]:
     size = f"{counted(len(table.rows), 'row')} and {counted(len(table.columns), 'column')} of numbers."
     naming = [name for name, cells in table.text.items() if cells == table.rows][:1]
     others = [name for name in table.text if name not in naming]
-    named = [f"The rows are named by {listed(naming)}."] if naming else []
+    is_turned = table.reading and table.reading.turned  # its header's first cell then names the other side
+    named = [f"The rows are named by {listed(naming)}."] if naming and not is_turned else []
     text = [f"Left out as text: {listed(others)}."] if others else []
     return [size, *table.notes, *named, *text]
 

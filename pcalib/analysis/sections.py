@@ -82,12 +82,14 @@ def _rows(analysis: Analysis, medium: Medium) -> Iterator[Html]:
     arrows = arrow_count(analysis)
     has_others = any(look.name == OTHERS for look in analysis.colouring.looks)
     yield tag("h3", "The rows, and what places them")
-    yield medium.pictures(pictures.plane_pictures(analysis))
+    scores, biplot = pictures.plane_pictures(analysis)
+    yield medium.pictures([scores, biplot])
     yield tag(
         "p.caption",
         "The biplot scales the scores to unit variance and stretches all loadings by one factor.",
         f" It has arrows for the {arrows} columns that lead the two components."
         * (arrows < len(analysis.fit.columns)),
+        " Arrows that nearly coincide share a letter." * (0 < len(biplot.letters) < arrows),
         _sampled(analysis),
         " The smallest groups share a colour." * has_others,
         *(f" {sentence}" for sentence in ellipse_sentences(analysis)),

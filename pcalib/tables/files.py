@@ -80,7 +80,9 @@ def _describe(sheet: Sheet, reading: Reading) -> str:
     separator = DELIMITERS.get(sheet.delimiter or "", quote(str(sheet.delimiter)))
     how = [f"as text separated by {separator}" if sheet.delimiter else f"from sheet {quote(sheet.name)}"]
     how += ["with decimal commas"] * (reading.decimal != ".") + ["with no header"] * (not reading.header)
-    how += ["turned round, without its other columns of text"] * reading.turned
+    if reading.turned:
+        loses_text = set(reading.text) - set(reading.row_names)
+        how += ["turned round"] + ["without its other columns of text"] * bool(loses_text)
     return f"Read {', '.join(how)}."
 
 

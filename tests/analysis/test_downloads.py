@@ -200,7 +200,8 @@ def test_a_saved_picture_is_sound_xml_whatever_the_names_hold():
 
 def test_a_saved_key_fills_its_width_and_leaves_room_for_square_letters():
     question, groups = "Q1. How often in the last month have you felt tense?", ["北海道と東北地方", "関東"]
-    session, _ = opened(as_csv(RELATED, [question, *"bcd"], area=groups * 30))
+    apart = np.random.default_rng(0).normal(size=(60, 4))
+    session, _ = opened(as_csv(apart, [question, *"bcd"], area=groups * 30))
     picture = ElementTree.fromstring(download(session, "biplot.svg", colour="area"))
     starts = {text.text: float(text.get("x")) for text in picture.findall(".//{*}text")}
     assert question in starts

@@ -114,6 +114,20 @@ def test_crowded_arrows_are_lettered_and_the_key_names_them_in_full():
     assert not soup(session.respond({"action": "example", "name": "usarrests"})).select(".pca-a-arrows")
 
 
+def test_arrows_that_lie_on_one_another_share_a_letter():
+    a, b, c = np.random.default_rng(0).normal(size=(3, 40))
+    columns = np.column_stack([a, b, a + 0.01 * c, -a, a - 0.01 * c, -b])
+    _, reply = opened(as_csv(columns, ["length", "width", "height", "mass", "age", "depth"]))
+    key = [entry.text.replace(" ", "") for entry in soup(reply).select(".pca-a-arrows li")]
+    assert key == ["Alength;height;age", "Bwidth", "Cmass", "Ddepth"]
+
+
+def test_a_turned_table_is_described_as_it_now_is():
+    data = b"gene,s1,s2,s3,s4\nA1,1,5,2,7\nB2,4,3,9,1\nC3,2,8,3,6\n"
+    text = soup(opened(data, turned=True)[1]).text
+    assert "separated by commas, turned round." in text and "named by “gene”" not in text
+
+
 def test_columns_named_by_letters_are_not_given_other_letters():
     _, reply = opened(as_csv(np.random.default_rng(0).normal(size=(20, 6)), "UVWXYZ"))
     assert not soup(reply).select(".pca-a-arrows")

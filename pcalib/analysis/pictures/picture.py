@@ -22,7 +22,7 @@ HALO = re.compile(r'(<text [^>]*?) data-halo=""([^>]*?) paint-order="stroke"([^>
 class Picture:
     """`name` is that of its file. A plot of rows has the `points` of those `rows`, and their `colouring`.
 
-    `letters` gives the column that each lettered arrow stands for.
+    `letters` gives the columns that each letter on the arrows stands for.
     """
 
     name: str

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from pcalib.analysis.colouring import MISSING
-from pcalib.analysis.pictures.picture import Picture
+from pcalib.analysis.pictures.picture import LONGEST_IN_KEY, Picture
 from pcalib.analysis.results import Analysis
 from pcalib.drawing import Plot
 from pcalib.printing import palette
@@ -16,6 +16,7 @@ from pcalib.showing.regions import view_for
 MAX_POINTS = 3000
 MAX_ARROWS, MAX_NAMED_ARROWS, LONGEST_NAME = 15, 5, 17
 LONGEST_AMONG_MANY = 2  # a name such as B or x1 is as small as the letter that would stand for it
+SAME_TIP = 0.06  # of the longest arrow: about the width of its head
 NAMED_ROWS, FEW_NAMES, MOST_ROWS_TO_NAME = 3, 15, 200
 
 
@@ -116,14 +117,31 @@ def _biplot(analysis: Analysis, rows: np.ndarray) -> Picture:
     tips = loadings[chosen] / np.hypot(*loadings[chosen].T).max() * 0.8 * np.abs(points).max()
     names, letters = [analysis.fit.columns[j] for j in chosen], {}
     longest = LONGEST_NAME if len(names) <= MAX_NAMED_ARROWS else LONGEST_AMONG_MANY
+    labels = short_names(names)
     if max(map(len, names)) > longest:  # names would hide the arrows
-        letters = dict(zip(ascii_uppercase, names, strict=False))
+        labels, letters = _lettered(names, tips)
     plot = _plane(analysis, np.vstack([points, 1.35 * tips]))
     _scatter(plot, analysis, points, rows, 0.4)
-    for label, tip in zip(letters or short_names(names), tips, strict=True):
+    for label, tip in zip(labels, tips, strict=True):
         plot.arrow(tip, label=label, width=1.4)
     description = "The rows, with an arrow for each column."
     return Picture("biplot", "Biplot", description, plot, rows, points[rows], analysis.colouring, letters)
+
+
+def _lettered(names: list[str], tips: np.ndarray) -> tuple[list[str], dict[str, str]]:
+    """Each arrow's label, and their key. Arrows whose heads overlap share the letter of the first."""
+    labels, key = list[str](), dict[str, str]()
+    near = SAME_TIP * np.hypot(*tips.T).max()
+    for name, tip in zip(names, tips, strict=True):
+        earlier = (label for label, other in zip(labels, tips, strict=False) if np.hypot(*tip - other) < near)
+        shared = next(filter(None, earlier), "")
+        if shared and len(both := f"{key[shared]}; {name}") <= LONGEST_IN_KEY:
+            key[shared] = both
+            labels.append("")
+        else:
+            labels.append(ascii_uppercase[len(key)])
+            key[labels[-1]] = name
+    return labels, key
 
 
 def outlier_pictures(analysis: Analysis) -> list[Picture]:
