@@ -89,12 +89,13 @@ def _chances_in(column: Array, places: Array, fewest: int) -> Array:
 
 
 def describes(row: Array, group: Array) -> bool:
-    """Whether a row that follows a group's mean is, in most columns, another of its statistics."""
+    """Whether a row is, in most columns, one of the usual statistics of a group."""
     data = np.ma.masked_invalid(group)
-    n, deviation = data.count(axis=0), data.std(axis=0, ddof=1)
-    spreads = deviation, data.std(axis=0), deviation / np.sqrt(n), 100 * deviation / data.mean(axis=0)
-    statistics = np.ma.array([*spreads, n, data.min(axis=0), data.max(axis=0), np.ma.median(data, axis=0)])
-    agrees = abs(statistics.filled(np.nan) - row) <= 0.6 * _last_digit(row) + 0.02 * deviation.filled(0)
+    n, mean, deviation = data.count(axis=0), data.mean(axis=0), data.std(axis=0, ddof=1)
+    centres = mean, np.ma.median(data, axis=0), np.ma.exp(np.ma.log(data).mean(axis=0))
+    spreads = deviation, data.std(axis=0), deviation / np.sqrt(n), 100 * deviation / mean, data.ptp(axis=0)
+    statistics = np.ma.array([*centres, *spreads, n, data.min(axis=0), data.max(axis=0)]).filled(np.nan)
+    agrees = abs(statistics - row) <= 0.6 * _last_digit(row) + 0.02 * deviation.filled(0)
     is_member = (group == row).all(axis=1).any()  # whole numbers repeat, and are then often the median
     return bool(3 * agrees.sum(axis=1).max() > 2 * max(2, np.isfinite(row).sum()) and not is_member)
 

@@ -9,7 +9,7 @@ import numpy as np
 from pcalib.tables import numbers
 from pcalib.tables.draft import Draft, is_ordered, pattern
 from pcalib.tables.errors import quote
-from pcalib.tables.numbers import FLAG, NUMBER, OTHER_MARK, UNITS, WORD, Array, is_result
+from pcalib.tables.numbers import FLAG, NUMBER, OTHER_MARK, RATING, UNITS, WORD, Array, is_result
 from pcalib.tables.sheet import as_slice, count
 from pcalib.tables.table import UNNAMED, distinct, read_values
 
@@ -29,12 +29,19 @@ class Columns:
         self.numbers, self.words = count(self.kinds > WORD, axis=1), count(self.kinds == WORD, axis=1)
         self.unnamed = np.array([has_header and bool(UNNAMED.fullmatch(name)) for name in given])
         self.sparse, self.numeric = 2 * (self.numbers + self.words) < len(rows), self.numbers > 0
+        for j in np.flatnonzero(~self.numeric & (self.words > 0)).tolist():
+            self.numeric[j] = self._has_ratings(j)
         self.numeric[[column - 1 for column in draft.options.get("text", ())]] = False
         suspects = self.numeric & ((self.words > 0) | self.unnamed | (self.kinds[:, 0] == NUMBER))
         for j in np.flatnonzero(suspects).tolist() if "text" not in draft.options else ():
             if reason := self._why_text(j):
                 self.numeric[j] = False
                 draft.notes.append(f"{quote(self.names[j])} is read as text: {reason}.")
+
+    def _has_ratings(self, j: int) -> bool:
+        """Whether a column's words are answers such as "1 = Never". Numbered names do not repeat."""
+        cells = self.sheet.column(j, self.rows[:200][self.kinds[j, :200] == WORD])
+        return len(set(cells)) < len(cells) and all(map(RATING.fullmatch, cells))
 
     def _why_text(self, j: int) -> str | None:
         cells = self.sheet.column(j, self.rows[self.kinds[j] == WORD])
@@ -126,17 +133,19 @@ class Columns:
             self.numeric &= ((self.kinds > WORD) & ~strays).any(axis=1)
 
     def settle_side_table(self) -> None:
-        """Ask about columns that stand beyond an empty one, and end before the table does."""
+        """Ask about columns beyond an empty one, if they have their own labels or end before the table."""
         used = np.flatnonzero(self.kinds.any(axis=1))
-        last = np.flatnonzero(self.kinds[:, -2:].any(axis=1))[-1]
-        beside = used[used > last]
-        if self.numeric[beside].any() and self.unnamed[last + 1] and last + 1 not in used:
-            kept, name = self.text(), quote(self.names[beside[self.numeric[beside]][0]])
-            self.numeric[beside] = False
-            choices = {self.text(): "Treat those columns as text", kept: "They are data"}
-            self.draft.ask(
-                self.rows[0], f"has {name} in what seems a second table at the side", "text", choices
-            )
+        for k in np.flatnonzero((np.diff(used) > 1) & self.unnamed[used[:-1] + 1]) + 1:
+            main, beside = used[:k], used[k:]
+            ends_early = not self.kinds[beside, -2:].any()
+            has_labels = not self.numeric[beside[0]] and self._has_no_repeats(beside[0])
+            if self.numeric[main].any() and self.numeric[beside].any() and (ends_early or has_labels):
+                kept, name = self.text(), quote(self.names[beside[self.numeric[beside]][0]])
+                self.numeric[beside] = False
+                choices = {self.text(): "Treat those columns as text", kept: "They are data"}
+                self.draft.ask(
+                    self.rows[0], f"has {name} in what seems a second table at the side", "text", choices
+                )
 
     def settle_units(self) -> None:
         """Note signs such as % and $. Ask about a column that mixes them, unless it is nearly empty."""

@@ -77,8 +77,15 @@ def _with_groups(draft: Draft, row: int) -> list[int]:
         is_incomplete = len(set(lower)) < len(lower) or len(upper) > 1 and 0 < len(lower) < count - 1
         joined = joined_names([*map(sheet.row, header)], sheet.width)
         if is_incomplete and len(upper) < count == len({joined[j] for j in draft.numeric}):
-            return header
+            return [row] if _is_centred(draft, top, row) else header
     return [row]
+
+
+def _is_centred(draft: Draft, top: int, row: int) -> bool:
+    """Whether the upper names stand in the middle of their columns, and so cannot simply span rightwards."""
+    upper, lower = (draft.sheet.cells(i, draft.numeric) for i in (top, row))
+    first = next((k for k, name in enumerate(upper) if name), 0)
+    return any(lower.count(name) > 1 for name in lower[:first]) and lower[first] not in lower[:first]
 
 
 def is_scale(draft: Draft, row: int, body: Array) -> bool:

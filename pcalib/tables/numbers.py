@@ -21,10 +21,13 @@ NO_VALUE = re.compile(
     r"|#(n/a|nv|div/0!|value!|ref!|num!|null!|name\?)"
 )
 GRADE = r"((?<=\.\d)|(?<=\.\d\d))[A-F]"  # of quality, as in 6.2A
-ANCHOR = r" ?[-=] [^\W\d].*"  # of a rating scale, as in 1 - Never
-FLAG = re.compile(rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE}|{ANCHOR})$")
+ANCHOR = r" ?[-=] [^\W\d].*| \([A-Z][a-z ]+\)"  # of a rating scale, as in 1 - Never
+FLAG = re.compile(
+    rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹ᵃ-ᶻ]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE}|{ANCHOR})$"
+)
 # Those flags that cannot be a unit, a part of a code, a star rating, or B for billions.
 SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†]+|\([a-z]\))|(?!B){GRADE})$")
+RATING = re.compile(rf"(10|\d)({ANCHOR})")
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
 UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"

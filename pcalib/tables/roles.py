@@ -9,6 +9,7 @@ from pcalib.tables.numbers import UNMEASURED, WORD, Array, is_number, is_result,
 
 DATA, REMARK, TITLE, HEADING = range(4)
 REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")
+RULED = re.compile(r"[-=]{3,}")
 SCALED = re.compile(r"-?\d+\.\d+[KMB]")
 
 
@@ -27,7 +28,7 @@ def find_roles(draft: Draft) -> Array:
 def _role(draft: Draft, i: int) -> int:
     sheet, row = draft.sheet, draft.sheet.row(i)
     is_full = len(row) == draft.width and sheet.numbers[i] >= len(draft.numeric)  # as "# of trees" may be
-    if REMARKS.match(row[0]) and not (is_full and row[0].startswith("# ")):
+    if REMARKS.match(row[0]) and not (is_full and row[0].startswith("# ")) or all(map(RULED.fullmatch, row)):
         return REMARK
     parts = re.split(r"[;|,\s]+", " ".join(row).strip())
     if not sheet.numbers[i] and sum(map(is_number, parts)) >= max(2, 0.7 * len(parts)):
@@ -42,12 +43,19 @@ def _role(draft: Draft, i: int) -> int:
 
 def _is_unmeasured(draft: Draft, i: int) -> bool:
     """Whether a row repeats one word, as "S4, absent, absent" does, and is labelled as its neighbour is."""
-    sheet, words = draft.sheet, _words(draft, i)
+    sheet, words = draft.sheet, [word.lower() for word in _words(draft, i)]
     beside = [k for k in (i - 1, i + 1) if 0 < k < len(sheet.filled) and sheet.numbers[k] > 1]
     if not (i and beside and sheet.filled[i - 1] >= sheet.filled[i] and len(words) > len(set(words)) == 1):
         return False
     label, other = map(pattern, sheet.cells(np.array([i, beside[0]]), 0))
-    return label == other != "" and ("9" in label or sheet.numbers[i] > 0)
+    if label != other or not label:
+        return False
+    if "9" in label or sheet.numbers[i]:
+        return True
+    below = _words(draft, i + 1) if i + 1 < len(sheet.filled) else []
+    is_among_settings = not sheet.numbers[i - 1] or any(word.lower() != words[0] for word in below)
+    could_be_unit = len(words[0]) < 3 or "/" in words[0]
+    return not (is_among_settings or could_be_unit)
 
 
 def _spans_names(draft: Draft, i: int) -> bool:

@@ -23,7 +23,9 @@ def with_whole_names(text: str) -> Iterator[list[str]] | None:
         return None
     usual = _usual_width(data, str.split)
     fit_before = {line for line in sample if len(line.split()) == usual}
-    for split in (_at_wide_gaps, _after_name):
+    # Rows of one length under a shorter header are R's row names and a column of words.
+    are_alike = fit_before.issuperset(data)
+    for split in (_at_wide_gaps,) if are_alike else (_at_wide_gaps, _after_name):
         width = _usual_width(data, split)
         if width > 2 and fit_before < {line for line in sample if len(_fitted(line, split, width)) == width}:
             return (_fitted(line, split, width) for line in lines)
@@ -58,9 +60,12 @@ def as_printed(text: str) -> list[list[str]] | None:
     lines = text.rstrip().split("\n")
     if lines[0].endswith("  \\") or SHORTENED.fullmatch(lines[-1]) and " ..." in text:
         raise TableError("This is a table that pandas has shortened or wrapped. Save it whole, with to_csv.")
-    corner, width = re.match(r" +|.*?  +", lines[0]), len(lines[-1])
+    width = len(lines[-1])
+    if "  " in lines[0].strip() and lines[0] == lines[0].strip():  # the indent is often lost in pasting
+        lines[0] = lines[0].rjust(width)
+    corner = re.match(r" +|.*?  +", lines[0])
     names_index = any(line.endswith("  ") and line[0] != " " for line in lines[1:3])
-    if not (corner and (text[0] == " " or names_index)) or any(len(line) != width for line in lines[3:]):
+    if not (corner and (lines[0][0] == " " or names_index)) or any(len(line) != width for line in lines[3:]):
         return None
     depth = 1 + (len(lines[0].rstrip()) < width)  # a short top line spans the names under it
     header, body = lines[:depth], lines[depth:2000]

@@ -18,8 +18,14 @@ def find_bounds(values: Array) -> list[int]:
     """The places, at either end, of a row of each column's highest or lowest, or of round full marks."""
     if len(values) < 6:
         return []
-    bounds, ends = (np.fmin.reduce(values), np.fmax.reduce(values)), (0, 1, len(values) - 2, len(values) - 1)
-    return [k for k in ends if any(_is_bound(values[k], bound, values) for bound in bounds)]
+    bounds, last = (np.fmin.reduce(values), np.fmax.reduce(values)), len(values) - 1
+    with_outer = {0: [0], 1: [0, 1], last - 1: [last - 1, last], last: [last]}
+    found = (k for k in with_outer if any(_is_bound(values[k], bound, values) for bound in bounds))
+    places = [place for k in found for place in with_outer[k]]
+    for pair in ([0, 1], [last - 1, last]):  # beside the highest, the lowest needs no further proof
+        if {*pair} & {*places} and np.array_equal(np.sort(values[pair], axis=0), bounds):
+            places += pair
+    return places
 
 
 def _is_bound(row: Array, bound: Array, values: Array) -> bool:
@@ -27,13 +33,17 @@ def _is_bound(row: Array, bound: Array, values: Array) -> bool:
     if known.sum() < 3 or (row != bound)[known].any():
         return False
     row, values = row[known], values[:, known]
-    # Among ratings, counts and the settings of an experiment, a real row is often the lowest in everything.
-    is_measured = row.any() and 2 * sum(len(np.unique(each)) > 5 for each in values[:NEAR].T) > len(row)
     attained = values == row
-    is_scattered = all(half.any() for half in np.array_split(attained, 2))  # unlike the peak of a trend
-    is_borrowed = is_measured and is_scattered and attained.sum(axis=0).min() > 1
+    if attained.all(axis=1).sum() > 1:
+        return False
+    is_tied = attained.sum(axis=0) > 1
     is_round = row.min() >= 10 and not (row % 5).any() and (values % 5 > 0).mean() > 0.5
-    return bool((is_borrowed or is_round) and attained.all(axis=1).sum() == 1)
+    if np.ptp(row) == 0:  # where others too get 10 out of 10, someone may get it every time
+        return bool(is_round and is_tied.mean() < 0.5)
+    # Among ratings and the settings of an experiment, a real row is often the lowest in everything.
+    is_varied = [len(np.unique(each)) > 5 or np.ptp(each) > 6 for each in values[:NEAR].T]
+    is_scattered = all(half.any() for half in np.array_split(attained, 2))  # unlike the peak of a trend
+    return bool(is_round or is_tied.all() and is_scattered and np.mean(is_varied) > 0.5)
 
 
 def _walk(values: Array) -> dict[int, bool]:

@@ -116,8 +116,16 @@ def header_cells(sheet: Sheet, header: Sequence[int], rows: Array) -> list[list[
 
 def joined_names(header: list[list[str]], width: int) -> list[str]:
     """One name for each column. In all rows but the last, a cell spans the empty ones to its right."""
-    parts = zip_longest([""] * width, *(accumulate(row, _or_left) for row in header[:-1]), *header[-1:])
+    upper = (_spanned(row, header[-1]) for row in header[:-1])
+    parts = zip_longest([""] * width, *upper, *header[-1:])
     return [" ".join(" ".join(filter(None, column)).split()) for column in parts]
+
+
+def _spanned(row: list[str], lowest: list[str]) -> list[str]:
+    """The last span stops with the names that recur: "Area" after "Men, Women, Men, Women" has no year."""
+    counts, last = Counter(lowest), max((j for j, cell in enumerate(row) if cell), default=0)
+    recurring = [j for j, name in enumerate(lowest) if j >= last and name and counts[name] > 1]
+    return list(accumulate(row, _or_left))[: recurring[-1] + 1 if recurring else None]
 
 
 def _or_left(left: str, cell: str) -> str:

@@ -4,8 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from pcalib.tables.coincidences import describes
 from pcalib.tables.draft import Draft
-from pcalib.tables.labels import find_at_ends, find_means, find_totals
+from pcalib.tables.labels import MEAN, find_at_ends, find_statistics, find_totals
 from pcalib.tables.numbers import WORD, Array
 from pcalib.tables.sheet import as_slice
 
@@ -14,10 +15,20 @@ def without_totals(draft: Draft, rows: Array) -> Array:
     """Leave out totals and means. A label is believed only if the numbers agree: Total is also a firm."""
     if (answer := draft.options.get("totals")) == "keep" or len(rows) < 3:
         return rows
-    totals, statistics, means = _labelled(draft, rows)
-    if not (labelled := sorted(totals | statistics)):
+    totals, statistics = _labelled(draft, rows)
+    if not (labelled := sorted({*totals, *statistics})):
         return rows
-    values = draft.values(rows, draft.numeric)
+    proven = _proven(draft.values(rows, draft.numeric), labelled, statistics)
+    doubtful = ({*labelled} | _among_statistics(len(rows), labelled, statistics, proven)) - proven
+    if doubtful and not answer:
+        # Far from any other such row, "SE" may be Sweden although "EU27" is no country.
+        lone = {k for k in doubtful if not {k - 1, k + 1} & {*labelled}}
+        names = {k for k in lone if 0 < len(statistics.get(k, "")) <= 3}
+        _ask(draft, rows, proven, doubtful, names)
+    return np.delete(rows, [*proven, *(doubtful if answer == "drop" else ())])
+
+
+def _proven(values: Array, labelled: list[int], statistics: dict[int, str]) -> set[int]:
     groups = [group[k > 0 :] for k, group in enumerate(np.split(values, labelled))]
     whole, parts = _sum_and_mean(np.concatenate(groups)), [_sum_and_mean(group) for group in groups]
     whole.append(np.nansum(values, axis=0) / 2)  # the sum of all other rows, whatever their labels
@@ -27,43 +38,60 @@ def without_totals(draft: Draft, rows: Array) -> Array:
         follows = k in statistics and k - 1 in proven  # as a deviation does a mean; elsewhere, SE is Sweden
         if follows or 2 * agrees.sum() > np.isfinite(values[k]).sum():
             proven.add(k)
-    after = range(max(proven, default=len(rows)) + 1, len(rows))
-    doubtful = {*labelled, *(after if len(after) < 3 and proven & statistics else ())} - proven
-    for above, below in pairwise(labelled[-10:]):  # as the quartiles stand between "min" and "max"
-        if below - above <= 4 and below in statistics - means - proven and above > len(rows) - 12:
-            doubtful.update(range(above + 1, below))
-    if doubtful and not answer:
-        i, keep = rows[min(doubtful)], "proven" if proven else "keep"
-        doubt = "seems by its label to describe other rows, though it is not their sum or mean"
-        drop = "Leave such rows out" + f" ({len(doubtful):,})" * (len(doubtful) > 1)
-        draft.ask(i, f"{doubt}: {draft.sheet.shown(i)}", "totals", {"drop": drop, keep: "Keep them as data"})
-    return np.delete(rows, [*proven, *(doubtful if answer == "drop" else ())])
+    return proven
 
 
-def _labelled(draft: Draft, rows: Array) -> tuple[set[int], set[int], set[int]]:
-    """The places of the rows that are labelled as totals, as statistics, and among those as means."""
-    totals, at_ends, means, others = set[int](), set[int](), set[int](), set[int]()
+def _among_statistics(
+    length: int, labelled: list[int], statistics: dict[int, str], proven: set[int]
+) -> set[int]:
+    """The few rows after the last statistics, or between them, as quartiles are between "min" and "max"."""
+    after = range(max(proven, default=length) + 1, length)
+    found = set(after if len(after) < 3 and proven & {*statistics} else ())
+    for above, below in pairwise(labelled) if labelled[0] > length - 12 else ():
+        may_close_group = below in proven or below not in statistics or MEAN.search(statistics[below])
+        if below - above <= 4 and not may_close_group:
+            found.update(range(above + 1, below))
+    return found
+
+
+def _ask(draft: Draft, rows: Array, proven: set[int], doubtful: set[int], names: set[int]) -> None:
+    sheet, i = draft.sheet, rows[min(doubtful - names or doubtful)]
+    doubt = f"seems by its label to describe other rows, though it is not their sum or mean: {sheet.shown(i)}"
+    drop, keep = "Leave such rows out" + f" ({len(doubtful):,})" * (len(doubtful) > 1), "Keep them as data"
+    if not names or names == doubtful:
+        draft.ask(i, doubt, "totals", {"drop": drop, "proven" if proven else "keep": keep})
+        return
+    spare = f"Leave them out, but keep {' and '.join(sheet.shown(rows[k]) for k in sorted(names))}"
+    left_out = {drop: doubtful, spare: doubtful - names, keep: set[int]()}
+    kept = {way: np.delete(rows, [*proven, *out]) for way, out in left_out.items()}
+    draft.ask(i, doubt, "lines", {sheet.runs_of(each): way for way, each in kept.items() if len(each)})
+
+
+def _labelled(draft: Draft, rows: Array) -> tuple[set[int], dict[int, str]]:
+    """The places of the rows that are labelled as totals, and the labels of those that are statistics."""
+    totals, at_ends, within = set[int](), dict[int, str](), dict[int, str]()
     for j in [j for j, kinds in enumerate(draft.sheet.kinds.T[:3]) if WORD in kinds[as_slice(rows)]]:
         labels = draft.sheet.column(j, rows)
         text = "\0".join(labels).lower()
-        totals |= find_totals(labels, text)
-        at_ends |= find_at_ends(labels)
-        for places, found in zip((means, others), find_means(labels, text), strict=True):
-            places |= found
-    if means and _close_their_groups(draft.values(rows, draft.numeric[:12]), means, means | others | totals):
-        return totals, at_ends | means | others, means
-    is_at_end = at_ends and (max(at_ends | totals) >= len(rows) - 2 or 0 in at_ends)
-    return totals, at_ends if is_at_end else set(), means
+        totals |= (found := find_totals(labels, text))
+        at_ends |= {k: labels[k] for k in find_at_ends(labels)}
+        blank = set(np.flatnonzero(draft.sheet.kinds[rows, j] == 0).tolist())
+        for places in (find_statistics(labels, text), blank if j == 0 and len(blank) > 2 else set()):
+            if places and _close_their_groups(draft.values(rows, draft.numeric[:12]), places | found):
+                within |= {k: labels[k] for k in places}
+    is_at_end = at_ends and (max({*at_ends, *totals}) >= len(rows) - 2 or 0 in at_ends)
+    return totals, within | (at_ends if is_at_end else {})
 
 
-def _close_their_groups(values: Array, means: set[int], labelled: set[int]) -> bool:
-    """Whether most rows that are called means are those of the rows above. "Average" is also a grade."""
-    if len(data := np.delete(values, list(labelled), axis=0)) < 2 * len(means):
-        return False
-    tolerance = np.ma.masked_invalid(data).std(axis=0).filled(0) / 10
-    groups = [(values[a + 1 : b], values[b]) for a, b in pairwise([-1, *sorted(labelled)]) if b in means]
-    agreeing = [(abs(_sum_and_mean(group)[1] - mean) < tolerance).sum() for group, mean in groups[:50]]
-    return bool(2 * np.median(agreeing) > max(2, values.shape[1]))
+def _close_their_groups(values: Array, places: set[int]) -> bool:
+    """Whether most runs of these rows hold a statistic of the rows above. "Average" is also a grade."""
+    is_marked = np.isin(np.arange(len(values)), list(places))
+    runs = np.split(values, np.flatnonzero(np.diff(is_marked))[:40] + 1)[int(is_marked[0]) :]
+    closed = [
+        len(group) > 1 and any((row % 1 > 0).any() and describes(row, group) for row in run[:8])
+        for group, run in zip(runs[::2], runs[1::2], strict=False)
+    ]
+    return 2 * sum(closed) > len(closed)
 
 
 def _sum_and_mean(values: Array) -> list[Array]:

@@ -136,3 +136,72 @@ def test_a_sample_that_was_not_measured_is_no_heading(last, place):
     with pytest.raises(AmbiguousTableError, match=f"Line {place + 2} has “absent”"):
         parse_table(as_csv(rows))
     assert len(parse_table(as_csv(rows), stray="missing").values) == 12
+
+
+def test_a_pupil_who_was_absent_is_no_heading():
+    rows = named(X)
+    rows[4][1:] = ["Absent", "absent", "absent", "absent"]
+    assert parse_table(as_csv(rows), stray="missing").rows == tuple(NAMES)
+
+
+STATISTICS = {
+    "n": lambda group: np.full(4, len(group)),
+    "Mean": lambda group: group.mean(axis=0),
+    "Geomean": lambda group: np.exp(np.log(group).mean(axis=0)),
+    "Median": lambda group: np.median(group, axis=0),
+    "SD": lambda group: group.std(axis=0, ddof=1),
+    "Min": lambda group: group.min(axis=0),
+    "Max": lambda group: group.max(axis=0),
+}
+
+
+@pytest.mark.parametrize("size", [4, 6])
+@pytest.mark.parametrize("labels", ["n Mean SD", "SD Mean n", "Median Min Max", "Min n Mean SD", "Geomean"])
+def test_the_statistics_under_each_group_come_in_any_order(labels, size):
+    rows = []
+    for first in range(0, len(X), size):
+        rows += named(X)[first : first + size]
+        rows += [[label, *STATISTICS[label](X[first : first + size]).round(2)] for label in labels.split()]
+    assert_can_be_read_as(as_csv(rows), X)
+
+
+def test_the_unlabelled_mean_of_each_pair():
+    pairs = [[*named(X)[k : k + 2], ["", *X[k : k + 2].mean(axis=0).round(2)]] for k in range(0, 12, 2)]
+    assert_can_be_read_as(as_csv(row for pair in pairs for row in pair), X)
+
+
+@pytest.mark.parametrize("save", [pd.DataFrame.to_csv, pd.DataFrame.to_string])
+def test_a_table_of_nothing_but_statistics_can_be_kept(save):
+    statistics = pd.DataFrame(X, columns=list("abcd")).describe().round(2)
+    assert_can_be_read_as(save(statistics).encode(), statistics.to_numpy())
+
+
+@pytest.mark.parametrize("place", [0, 5, 12])
+@pytest.mark.parametrize(
+    ("group", "names"),
+    [
+        ("OECD average", NAMES),
+        ("League average", NAMES),
+        ("WLD", NAMES),
+        ("Global", NAMES),
+        ("United States", ["Ohio", "South Dakota", "Texas", *NAMES[3:]]),
+    ],
+)
+def test_a_weighted_mean_is_known_by_its_label_at_any_rank(group, names, place):
+    rows = named(X, names)
+    rows.insert(place, [group, *WEIGHTED])
+    assert_can_be_read_as(as_csv(rows), X)
+
+
+def test_the_united_states_among_countries_is_data():
+    assert_array_equal(parse_table(as_csv(named(X, [*NAMES[1:], "United States"]))).values, X)
+
+
+def test_sweden_can_be_kept_while_the_union_is_left_out():
+    codes = ["AT", "BE", "CZ", "DE", "DK", "ES", "FI", "FR", "PT", "SE", "SI", "SK"]
+    assert_can_be_read_as(as_csv([*named(X, codes), ["EU27", *WEIGHTED]]), X)
+
+
+@pytest.mark.parametrize("rule", ["----", "===="])
+def test_a_ruled_line_is_no_row(rule):
+    assert_array_equal(parse_table(as_csv([[rule] * 5, *named(X), [rule] * 5])).values, X)

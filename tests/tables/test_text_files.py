@@ -510,3 +510,44 @@ def test_random_tables_are_read_exactly_or_questioned(seed):
         assert_array_equal(table.values, truth, err_msg=text.getvalue())
         read += 1
     assert read >= 4
+
+
+@pytest.mark.parametrize("form", ["{} = {}", "{} - {}", "{} ({})"])
+def test_a_column_of_nothing_but_worded_ratings_is_asked_about(form):
+    answers = [form.format(k, ["Never", "At times", "Often"][k - 1]) for k in (1, 3, 2, 3, 1)]
+    text = "age,height,runs\n" + "".join(f"{20 + k * k},{170 - 3 * k},{x}\n" for k, x in enumerate(answers))
+    with pytest.raises(AmbiguousTableError, match="Drop flags"):
+        parse(text)
+    assert_array_equal(parse(text, stray="number").values[:, 2], [1, 3, 2, 3, 1])
+    assert parse(text, stray="text").text == {"runs": tuple(answers)}
+
+
+def test_numbered_names_are_not_ratings():
+    table = parse("sector,a,b\n1 - Farms,2.5,7\n2 - Mines,3.5,4\n3 - Mills,1.5,9\n")
+    assert table.rows == ("1 - Farms", "2 - Mines", "3 - Mills")
+
+
+def test_a_merged_year_does_not_spread_to_a_column_after_its_own():
+    table = parse(
+        ",2020,,2021,,\ntown,Men,Women,Men,Women,Area\nA,5,7,6,8,1.5\nB,3,2,4,1,2.5\nC,9,4,7,6,0.5\n"
+    )
+    assert table.columns == ("2020 Men", "2020 Women", "2021 Men", "2021 Women", "Area")
+
+
+def test_rs_row_names_stay_apart_from_a_column_of_words():
+    table = parse("kind a b c\nash tree 1.5 7 2\nivy vine 2.5 3 1\noak tree 4.5 6 3\nhop vine 0.5 2 1\n")
+    assert (table.rows, table.columns) == (("ash", "ivy", "oak", "hop"), ("a", "b", "c"))
+    assert table.text == {"kind": ("tree", "vine", "tree", "vine")}
+
+
+def test_a_printed_table_may_lose_its_first_indent():
+    frame = pd.DataFrame({"a": [1.5, 2.5, 4.0], "b": [7.5, 3.0, 6.0]}, index=["New York", "Rome", "La Paz"])
+    table = parse(frame.to_string().strip())
+    assert (table.rows, table.columns) == (tuple(frame.index), ("a", "b"))
+
+
+def test_a_table_at_the_side_with_labels_of_its_own_is_asked_about():
+    text = "tree,a,b,,site,rain\nash,1.5,7,,N,800\nelm,2.5,3,,S,650\noak,4.5,6,,W,910\n"
+    with pytest.raises(AmbiguousTableError, match="second table at the side") as question:
+        parse(text)
+    assert parse(text, text=next(iter(question.value.choices))).columns == ("a", "b")

@@ -115,7 +115,7 @@ def _biplot(analysis: Analysis, rows: np.ndarray) -> Picture:
     )
     chosen = np.sort(leaders(loadings[:, : len(analysis.plotted)], arrow_count(analysis)))
     tips = loadings[chosen] / np.hypot(*loadings[chosen].T).max() * 0.8 * np.abs(points).max()
-    names, letters = [analysis.fit.columns[j] for j in chosen], {}
+    names, letters = [analysis.fit.columns[j] for j in chosen], dict[str, str]()
     longest = LONGEST_NAME if len(names) <= MAX_NAMED_ARROWS else LONGEST_AMONG_MANY
     labels = short_names(names)
     if max(map(len, names)) > longest:  # names would hide the arrows
