@@ -6,6 +6,7 @@ from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import is_scale
 from pcalib.tables.numbers import Array
+from pcalib.tables.ratings import point_of
 from pcalib.tables.roles import DATA, HEADING, REMARK, TITLE, find_roles, is_worded
 
 
@@ -14,7 +15,9 @@ def find_block(draft: Draft) -> tuple[list[int], Array]:
     sheet, roles = draft.sheet, find_roles(draft)
     if not sheet.numbers[roles == DATA].any():
         beginning = sheet.shown(sheet.lines[0] - 1)
-        raise TableError(f"{sheet.name} has no column of numbers. It begins {beginning}.")
+        is_worded_survey = any(map(point_of, sheet.row(sheet.lines[-1] - 1)))
+        advice = " Export its ratings as numbers, without their wording." * is_worded_survey
+        raise TableError(f"{sheet.name} has no column of numbers. It begins {beginning}.{advice}")
     blocks = _blocks(draft, roles)
     k = _choose(draft, roles, blocks)
     rows = np.concatenate(blocks[k:]) if draft.options.get("block") == "all" else blocks[k]

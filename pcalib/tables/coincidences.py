@@ -60,6 +60,8 @@ def first_statistic(values: Array, order: Array, has_subtotals: bool) -> tuple[i
     )
     chances = np.full((3, len(places)), _tries(places, len(values), has_subtotals), float)
     chances[1:, :-1] = np.inf
+    if len(order) > 2 and np.ptp(values[-1]) == 0:  # ratings of 1 throughout are no rounded deviation
+        chances[2] = np.inf
     for j in order:
         chances *= _chances_in(values[:, j], places, fewest=2 if has_subtotals else 3)
         if not (agree := (chances < np.inf).any(axis=0)).any():

@@ -9,7 +9,8 @@ import numpy as np
 from pcalib.tables import numbers
 from pcalib.tables.draft import Draft, is_ordered, pattern
 from pcalib.tables.errors import quote
-from pcalib.tables.numbers import FLAG, NUMBER, OTHER_MARK, RATING, UNITS, WORD, Array, is_result
+from pcalib.tables.numbers import NUMBER, OTHER_MARK, UNITS, WORD, Array, is_result, without_flag
+from pcalib.tables.ratings import count_points
 from pcalib.tables.sheet import as_slice, count
 from pcalib.tables.table import UNNAMED, distinct, read_values
 
@@ -29,8 +30,7 @@ class Columns:
         self.numbers, self.words = count(self.kinds > WORD, axis=1), count(self.kinds == WORD, axis=1)
         self.unnamed = np.array([has_header and bool(UNNAMED.fullmatch(name)) for name in given])
         self.sparse, self.numeric = 2 * (self.numbers + self.words) < len(rows), self.numbers > 0
-        for j in np.flatnonzero(~self.numeric & (self.words > 0)).tolist():
-            self.numeric[j] = self._has_ratings(j)
+        self.numeric[self._worded_ratings()] = True
         self.numeric[[column - 1 for column in draft.options.get("text", ())]] = False
         suspects = self.numeric & ((self.words > 0) | self.unnamed | (self.kinds[:, 0] == NUMBER))
         for j in np.flatnonzero(suspects).tolist() if "text" not in draft.options else ():
@@ -38,10 +38,13 @@ class Columns:
                 self.numeric[j] = False
                 draft.notes.append(f"{quote(self.names[j])} is read as text: {reason}.")
 
-    def _has_ratings(self, j: int) -> bool:
-        """Whether a column's words are answers such as "1 = Never". Numbered names do not repeat."""
-        cells = self.sheet.column(j, self.rows[:200][self.kinds[j, :200] == WORD])
-        return len(set(cells)) < len(cells) and all(map(RATING.fullmatch, cells))
+    def _worded_ratings(self) -> list[int]:
+        """The columns of answers such as "1 = Never". With only two points in all, they are classes."""
+        points = {
+            j: count_points(self.sheet.cells(self.rows[:200][self.kinds[j, :200] == WORD], j))
+            for j in np.flatnonzero(~self.numeric & (self.words > 0)).tolist()
+        }
+        return [j for j in points if points[j]] if sum(points.values()) > 2 else []
 
     def _why_text(self, j: int) -> str | None:
         cells = self.sheet.column(j, self.rows[self.kinds[j] == WORD])
@@ -118,10 +121,11 @@ class Columns:
         strays = foreign | self._of_kind(WORD) | self._of_kind(numbers.FLAGGED)
         if not (total := np.count_nonzero(strays)):
             return
-        (row, _, place), answer = self._first(strays), self.draft.options.get("stray")
-        fault = f"{place}, among numbers" + f", the first of {total:,} such cells" * int(total > 1)
+        (row, j, place), answer = self._first(strays), self.draft.options.get("stray")
+        doubt = "among numbers" if self.numbers[j] else "which may be a rating"
+        fault = f"{place}, {doubt}" + f", the first of {total:,} such cells" * int(total > 1)
         choices = {"missing": "Treat such cells as missing", "text": "Treat such columns as text"}
-        if flagged := next(filter(FLAG.search, self._cells(strays)), None):
+        if flagged := next((cell for cell in self._cells(strays) if without_flag(cell) != cell), None):
             choices["number"] = f"Drop flags, as from {quote(flagged)}; other such cells are missing"
         if answer:
             self.draft.notes.append(f"Line {row + 1} {fault}. {STRAYS[answer]}.")

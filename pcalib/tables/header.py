@@ -74,9 +74,11 @@ def _with_groups(draft: Draft, row: int) -> list[int]:
         upper, header = set(draft.over_numbers(top)), list(range(top, row + 1))
         if sheet.delimiter == " " and sheet.widths[top] < draft.width - 1:
             break  # spaces do not show which columns a name spans
+        if len(upper) == count:
+            break  # it names every column, so nothing is merged
         is_incomplete = len(set(lower)) < len(lower) or len(upper) > 1 and 0 < len(lower) < count - 1
         joined = joined_names([*map(sheet.row, header)], sheet.width)
-        if is_incomplete and len(upper) < count == len({joined[j] for j in draft.numeric}):
+        if is_incomplete and count == len({joined[j] for j in draft.numeric}):
             return [row] if _is_centred(draft, top, row) else header
     return [row]
 

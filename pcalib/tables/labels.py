@@ -30,14 +30,31 @@ REGION = re.compile(
     r"|arab world|income|countries|economies|regions|small states|dividend|conflict|oecd|not classified"
     r"|(?-i:IDA|IBRD|OED|ASEAN|G7|G20|EA[12]\d))\b.*"
 )
-ABOVE_STATES = re.compile(r"United States|U\.?S\.?A?|(Northeast|Midwest|South|West)( Region)?")
+# A country is a group only among its own parts, of which one is enough to show it.
+CONTAINING = {
+    "texas": r"United States|U\.?S\.?A?|(Northeast|Midwest|South|West)( Region)?",
+    "ontario": "Canada",
+    "queensland": "Australia",
+    "otago": "New Zealand",
+    "east midlands": "England( and Wales)?|Great Britain|United Kingdom|UK",
+    "kerala": "(All.)?India",
+    "gauteng": "South Africa",
+    "bayern": "Deutschland|Germany",
+    "bretagne": "France( métropolitaine)?",
+    "lombardia": "Italia|Italy",
+    "galicia": "España|Spain",
+    "bahia": "Bra[sz]il",
+    "sichuan": "China",
+    "hokkaido": "Japan",
+    "japan": "G7|G20|BRICS|ASEAN",
+}
 
 
 def find_totals(labels: Sequence[str], text: str) -> set[int]:
     """The places of totals and of groups of rows. `text` is all the labels, joined, in lower case."""
     found = _places(labels, TOTAL) if _mentions(text, "tota", "sum", "gesamt", "somme") else set()
     found = found if 2 * len(found) <= len(labels) else set()
-    if _mentions(text, "world", "global", "oecd", "eu", "wld", " av", "texas"):
+    if _mentions(text, "world", "global", "oecd", "eu", "wld", " av", *CONTAINING):
         groups = _groups(Counter(labels))
         found |= {k for k, label in enumerate(labels) if label in groups}
     return found
@@ -46,7 +63,8 @@ def find_totals(labels: Sequence[str], text: str) -> set[int]:
 def _groups(names: Counter[str]) -> set[str]:
     groups = {name for name, count in names.items() if count == 1 and BENCHMARK.fullmatch(name)}
     groups |= set(filter(UNION.fullmatch, names))
-    groups |= set(filter(ABOVE_STATES.fullmatch, names if "Texas" in names and "Ohio" in names else ()))
+    for part in CONTAINING.keys() & map(str.lower, names):
+        groups |= set(filter(re.compile(CONTAINING[part], re.IGNORECASE).fullmatch, names))
     regions = set(filter(REGION.fullmatch, names)) if groups or "Europe" in names else set()
     if groups or len(names) > 3 * len(regions) > 6:
         groups |= regions

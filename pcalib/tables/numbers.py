@@ -7,6 +7,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from pcalib.tables.ratings import point_of
+
 Array = NDArray[Any]
 
 # The kinds of cell. From NUMBER on they are numbers: 15, 1.5, 1,5, and the doubtful 1.500 and 1,500.
@@ -21,13 +23,9 @@ NO_VALUE = re.compile(
     r"|#(n/a|nv|div/0!|value!|ref!|num!|null!|name\?)"
 )
 GRADE = r"((?<=\.\d)|(?<=\.\d\d))[A-F]"  # of quality, as in 6.2A
-ANCHOR = r" ?[-=] [^\W\d].*| \([A-Z][a-z ]+\)"  # of a rating scale, as in 1 - Never
-FLAG = re.compile(
-    rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹ᵃ-ᶻ]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE}|{ANCHOR})$"
-)
+FLAG = re.compile(rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹ᵃ-ᶻ]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE})$")
 # Those flags that cannot be a unit, a part of a code, a star rating, or B for billions.
 SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†]+|\([a-z]\))|(?!B){GRADE})$")
-RATING = re.compile(rf"(10|\d)({ANCHOR})")
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
 UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"
@@ -75,6 +73,10 @@ def is_number(cell: str) -> bool:
     return read_cell(cell)[0] >= NUMBER
 
 
+def without_flag(cell: str) -> str:
+    return point_of(cell) or FLAG.sub("", cell)
+
+
 def is_result(cell: str) -> bool:
     """Whether a cell is a number, perhaps flagged, or stands for one that was too small to measure."""
-    return is_number(FLAG.sub("", cell)) or bool(UNMEASURED.fullmatch(cell))
+    return is_number(without_flag(cell)) or bool(UNMEASURED.fullmatch(cell))

@@ -6,6 +6,7 @@ import numpy as np
 
 from pcalib.tables.draft import Draft, are_years, pattern
 from pcalib.tables.numbers import UNMEASURED, WORD, Array, is_number, is_result, read_cell
+from pcalib.tables.ratings import point_of
 
 DATA, REMARK, TITLE, HEADING = range(4)
 REMARKS = re.compile(r"(?i)#(\s|#|$)|![a-z]|(sources?|notes?)\s*:")
@@ -34,7 +35,8 @@ def _role(draft: Draft, i: int) -> int:
     if not sheet.numbers[i] and sum(map(is_number, parts)) >= max(2, 0.7 * len(parts)):
         return DATA  # but damaged: it has another separator
     is_stray = (sheet.numbers[i] or len(draft.numeric) == 1) and sheet.numbers[max(0, i - 1) : i].any()
-    if is_worded(draft, i) and not (is_stray or _is_unmeasured(draft, i)) or _spans_names(draft, i):
+    is_heading = is_worded(draft, i) and not (is_stray or _is_unmeasured(draft, i) or _is_rated(draft, i))
+    if is_heading or _spans_names(draft, i):
         return HEADING
     is_sentence = sheet.delimiter == " " and len(row) > max(3 * sheet.numbers[i], draft.width + 1)
     is_note = not sheet.numbers[i] and (len(row) != draft.width or _has_lone_words(draft, i))
@@ -56,6 +58,14 @@ def _is_unmeasured(draft: Draft, i: int) -> bool:
     is_among_settings = not sheet.numbers[i - 1] or any(word.lower() != words[0] for word in below)
     could_be_unit = len(words[0]) < 3 or "/" in words[0]
     return not (is_among_settings or could_be_unit)
+
+
+def _is_rated(draft: Draft, i: int) -> bool:
+    """Whether a row's words are ratings that others gave too, unlike a name such as "1. Age"."""
+    if not all(map(point_of, words := _words(draft, i))):
+        return False
+    nearby = range(max(0, i - 30), min(i + 30, len(draft.sheet.filled)))
+    return any({*words} & {*_words(draft, k)} for k in nearby if k != i)
 
 
 def _spans_names(draft: Draft, i: int) -> bool:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.tables.numbers import FLAG, FLAGGED, OTHER_MARK, WORD, Array, is_number, read_cell
+from pcalib.tables.numbers import FLAGGED, OTHER_MARK, WORD, Array, is_number, read_cell, without_flag
 from pcalib.tables.sheet import Runs, Sheet, as_slice
 
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
@@ -94,7 +94,7 @@ def read_values(sheet: Sheet, rows: Array, columns: Array, decimal: str, stray: 
         if not is_number(cell) and len(parts := cell.split()) > 1 and all(map(is_number, parts)):
             values[i, j:] = np.nan  # a separator was lost, so the rest of the row has moved left
         elif stray == "number":
-            kinds[i, j], values[i, j], _ = read_cell(FLAG.sub("", cell))
+            kinds[i, j], values[i, j], _ = read_cell(without_flag(cell))
     if (is_stray := (kinds == foreign) | (kinds == FLAGGED)).any():
         values[is_stray] = np.nan
     if (is_grouped := kinds == grouped).any():

@@ -6,7 +6,7 @@ import numpy as np
 
 from pcalib.tables.coincidences import describes
 from pcalib.tables.draft import Draft
-from pcalib.tables.labels import MEAN, find_at_ends, find_statistics, find_totals
+from pcalib.tables.labels import BENCHMARK, MEAN, find_at_ends, find_statistics, find_totals
 from pcalib.tables.numbers import WORD, Array
 from pcalib.tables.sheet import as_slice
 
@@ -46,7 +46,7 @@ def _among_statistics(
 ) -> set[int]:
     """The few rows after the last statistics, or between them, as quartiles are between "min" and "max"."""
     after = range(max(proven, default=length) + 1, length)
-    found = set(after if len(after) < 3 and proven & {*statistics} else ())
+    found = set(after if len(after) < 5 and proven & {*statistics} else ())
     for above, below in pairwise(labelled) if labelled[0] > length - 12 else ():
         may_close_group = below in proven or below not in statistics or MEAN.search(statistics[below])
         if below - above <= 4 and not may_close_group:
@@ -80,7 +80,8 @@ def _labelled(draft: Draft, rows: Array) -> tuple[set[int], dict[int, str]]:
             if places and _close_their_groups(draft.values(rows, draft.numeric[:12]), places | found):
                 within |= {k: labels[k] for k in places}
     is_at_end = at_ends and (max({*at_ends, *totals}) >= len(rows) - 2 or 0 in at_ends)
-    return totals, within | (at_ends if is_at_end else {})
+    opens_footer = any(k >= len(rows) - 5 and BENCHMARK.fullmatch(label) for k, label in at_ends.items())
+    return totals, within | (at_ends if is_at_end or opens_footer else {})
 
 
 def _close_their_groups(values: Array, places: set[int]) -> bool:

@@ -185,6 +185,9 @@ def test_a_table_of_nothing_but_statistics_can_be_kept(save):
         ("WLD", NAMES),
         ("Global", NAMES),
         ("United States", ["Ohio", "South Dakota", "Texas", *NAMES[3:]]),
+        ("Canada", ["Ontario", *NAMES[1:]]),
+        ("ENGLAND", ["East Midlands", *NAMES[1:]]),
+        ("G7", ["Japan", *NAMES[1:]]),
     ],
 )
 def test_a_weighted_mean_is_known_by_its_label_at_any_rank(group, names, place):
@@ -193,8 +196,22 @@ def test_a_weighted_mean_is_known_by_its_label_at_any_rank(group, names, place):
     assert_can_be_read_as(as_csv(rows), X)
 
 
-def test_the_united_states_among_countries_is_data():
-    assert_array_equal(parse_table(as_csv(named(X, [*NAMES[1:], "United States"]))).values, X)
+@pytest.mark.parametrize("name", ["United States", "Canada", "G7"])
+def test_a_name_is_no_group_without_its_parts(name):
+    assert_array_equal(parse_table(as_csv(named(X, [*NAMES[1:], name]))).values, X)
+
+
+@pytest.mark.parametrize("place", [0, -1])
+def test_ratings_of_one_throughout_are_no_deviation(place):
+    ratings = pd.DataFrame(np.random.default_rng(0).integers(1, 6, (100, 10))).add_prefix("Q")
+    ratings.iloc[place] = 1
+    assert_array_equal(parse_table(ratings.to_csv(index=False).encode()).values, ratings)
+
+
+def test_a_footer_that_opens_with_the_class_average():
+    footer = [MARKS.mean(axis=0).round(2), MARKS.max(axis=0), MARKS.min(axis=0), (MARKS >= 10).sum(axis=0)]
+    labels = ["Class average", "Highest", "Lowest", "Passing"]
+    assert_can_be_read_as(as_csv(named(MARKS) + named(footer, labels)), MARKS)
 
 
 def test_sweden_can_be_kept_while_the_union_is_left_out():

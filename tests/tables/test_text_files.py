@@ -512,7 +512,21 @@ def test_random_tables_are_read_exactly_or_questioned(seed):
     assert read >= 4
 
 
-@pytest.mark.parametrize("form", ["{} = {}", "{} - {}", "{} ({})"])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} = {}",
+        "{} - {}",
+        "{} ({})",
+        "{}. {}",
+        "{}-{}",
+        "{}: {}",
+        "{} {}",
+        "{1} ({0})",
+        "{1} - {0}",
+        "{} stars",
+    ],
+)
 def test_a_column_of_nothing_but_worded_ratings_is_asked_about(form):
     answers = [form.format(k, ["Never", "At times", "Often"][k - 1]) for k in (1, 3, 2, 3, 1)]
     text = "age,height,runs\n" + "".join(f"{20 + k * k},{170 - 3 * k},{x}\n" for k, x in enumerate(answers))
@@ -520,6 +534,42 @@ def test_a_column_of_nothing_but_worded_ratings_is_asked_about(form):
         parse(text)
     assert_array_equal(parse(text, stray="number").values[:, 2], [1, 3, 2, 3, 1])
     assert parse(text, stray="text").text == {"runs": tuple(answers)}
+
+
+def test_an_answer_off_the_scale_is_a_gap():
+    text = "age,mood\n31,-1 = Worse\n45,Don't know\n27,+1 = Better\n52,0 = Same\n38,-1 = Worse\n"
+    assert_array_equal(parse(text, stray="number").values[:, 1], [-1, NAN, 1, 0, -1])
+
+
+def test_a_first_respondent_who_chose_only_the_worded_ends_is_kept():
+    truth = np.vstack([[1, 5, 5], np.random.default_rng(0).integers(1, 6, (20, 3))])
+    frame = pd.DataFrame(truth, columns=list("abc")).replace({1: "1 Never", 5: "5 Always"})
+    table = parse(frame.to_csv(index=False), stray="number")
+    assert table.columns == ("a", "b", "c")
+    assert_array_equal(table.values, truth)
+
+
+def test_a_survey_with_no_bare_number_is_told_what_to_do():
+    with pytest.raises(TableError, match="Export its ratings as numbers"):
+        parse("a,b\n1 = Never,2 = Often\n2 = Often,1 = Never\n")
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        ["1 - Control", "2 - Treated"] * 3,
+        ["Batch (1)", "Batch (2)", "Batch (3)"] * 2,
+        ["1 kg", "2 kg", "5 kg"] * 2,
+    ],
+)
+def test_numbered_classes_and_amounts_are_not_ratings(classes):
+    frame = pd.DataFrame({"a": [2.5, 3.5, 1.5, 4, 2, 3], "b": [7, 4, 9, 5, 8, 3], "kind": classes})
+    assert parse(frame.to_csv(index=False)).text == {"kind": tuple(classes)}
+
+
+def test_settings_above_do_not_join_the_units_to_the_names():
+    text = "Replicates,3,,\n,,,\nSample,Cu,Zn,Cd\n,ppb,ppb,ppb\nS1,1.5,47,2.5\nS2,2.5,41,3.5\nS3,2,52,1.5\n"
+    assert parse(text).columns == ("Cu", "Zn", "Cd")
 
 
 def test_numbered_names_are_not_ratings():
