@@ -17,7 +17,7 @@ from pcalib.tables.table import UNNAMED, distinct, read_values
 STRAYS = {
     "missing": "Such cells are missing",
     "text": "Such columns are text",
-    "number": "Flags are dropped, and words are missing",
+    "number": "Numbers are read without their flags or wording, and other words are missing",
 }
 
 
@@ -125,8 +125,9 @@ class Columns:
         doubt = "among numbers" if self.numbers[j] else "which may be a rating"
         fault = f"{place}, {doubt}" + f", the first of {total:,} such cells" * int(total > 1)
         choices = {"missing": "Treat such cells as missing", "text": "Treat such columns as text"}
-        if flagged := next((cell for cell in self._cells(strays) if without_flag(cell) != cell), None):
-            choices["number"] = f"Drop flags, as from {quote(flagged)}; other such cells are missing"
+        if flagged := next(filter(_holds_number, self._cells(strays)), None):
+            example = f"{quote(flagged)} as {without_flag(flagged)}"
+            choices["number"] = f"Read {example}, and so on; cells with no number are missing"
         if answer:
             self.draft.notes.append(f"Line {row + 1} {fault}. {STRAYS[answer]}.")
         else:
@@ -171,6 +172,11 @@ class Columns:
 
     def text(self) -> tuple[int, ...]:
         return tuple((np.flatnonzero(~self.numeric) + 1).tolist())
+
+
+def _holds_number(cell: str) -> bool:
+    bare = without_flag(cell)
+    return bare != cell and numbers.is_number(bare)
 
 
 def _could_be_list(cell: str) -> bool:

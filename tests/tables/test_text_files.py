@@ -530,7 +530,7 @@ def test_random_tables_are_read_exactly_or_questioned(seed):
 def test_a_column_of_nothing_but_worded_ratings_is_asked_about(form):
     answers = [form.format(k, ["Never", "At times", "Often"][k - 1]) for k in (1, 3, 2, 3, 1)]
     text = "age,height,runs\n" + "".join(f"{20 + k * k},{170 - 3 * k},{x}\n" for k, x in enumerate(answers))
-    with pytest.raises(AmbiguousTableError, match="Drop flags"):
+    with pytest.raises(AmbiguousTableError, match="” as 1, and so on"):
         parse(text)
     assert_array_equal(parse(text, stray="number").values[:, 2], [1, 3, 2, 3, 1])
     assert parse(text, stray="text").text == {"runs": tuple(answers)}
