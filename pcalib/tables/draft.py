@@ -55,6 +55,10 @@ class Draft:
     def values(self, rows: Array, columns: Array) -> Array:
         return read_values(self.sheet, rows, columns, self.options.get("decimal", "both"))
 
+    def leading_values(self, rows: Array) -> Array:
+        """The first 12 numeric columns, which are enough to show that a row sums up others."""
+        return self.values(rows, self.numeric[:12])
+
     def ask(self, row: int, doubt: str, option: str, choices: Mapping[Any, str]) -> None:
         self.questions.append(AmbiguousTableError(f"Line {row + 1} {doubt}.", option, choices))
 

@@ -16,7 +16,7 @@ def settle_odd_rows(draft: Draft, rows: Array) -> Array:
     """Leave out a lone sum at either end. Ask about other summaries, and rows that are unlike the body."""
     sheet = draft.sheet
     keeps_totals = draft.options.get("totals") == "keep"
-    values = draft.values(rows, draft.numeric[:12])
+    values = draft.leading_values(rows)
     summaries = {} if keeps_totals else find_summaries(values)
     bounds = rows[[] if keeps_totals else find_bounds(values)]
     within, others = rows[sorted(summaries)].tolist(), np.delete(rows, list(summaries))
@@ -70,11 +70,10 @@ def _are_codes(draft: Draft, rows: Array, body: Array) -> Array:
 
 def _are_pairs(draft: Draft, rows: Array, body: Array) -> Array:
     """Which rows are a word and one cell more, as "Records, 40" and "1, Provisional" are, among full rows."""
-    kinds = draft.sheet.kinds[rows, :2]
-    is_pair = (kinds[:, 0] >= WORD) & (kinds[:, -1] == WORD) | (kinds[:, 0] == WORD) & (
-        kinds[:, -1] == NUMBER
-    )
-    return np.asarray(is_pair & (draft.sheet.filled[rows] == 2) & (draft.sheet.numbers[body].min() > 2))
+    sheet, kinds = draft.sheet, draft.sheet.kinds[rows, :2]
+    is_footnote = (kinds[:, 0] >= WORD) & (kinds[:, -1] == WORD)
+    is_count = (kinds[:, 0] == WORD) & (kinds[:, -1] == NUMBER)
+    return np.asarray((is_footnote | is_count) & (sheet.filled[rows] == 2) & (sheet.numbers[body].min() > 2))
 
 
 def _unlike_in_unit(draft: Draft, rows: Array, body: Array) -> Array:

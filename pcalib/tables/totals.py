@@ -19,10 +19,11 @@ def without_totals(draft: Draft, rows: Array) -> Array:
     if not (labelled := sorted({*totals, *statistics})):
         return rows
     proven = _proven(draft.values(rows, draft.numeric), labelled, statistics)
-    doubtful = ({*labelled} | _among_statistics(len(rows), labelled, statistics, proven)) - proven
+    places = set(labelled)
+    doubtful = (places | _among_statistics(len(rows), labelled, statistics, proven)) - proven
     if doubtful and not answer:
         # Far from any other such row, "SE" may be Sweden although "EU27" is no country.
-        lone = {k for k in doubtful if not {k - 1, k + 1} & {*labelled}}
+        lone = {k for k in doubtful if not {k - 1, k + 1} & places}
         names = {k for k in lone if 0 < len(statistics.get(k, "")) <= 3}
         _ask(draft, rows, proven, doubtful, names)
     return np.delete(rows, [*proven, *(doubtful if answer == "drop" else ())])
@@ -75,9 +76,11 @@ def _labelled(draft: Draft, rows: Array) -> tuple[set[int], dict[int, str]]:
         text = "\0".join(labels).lower()
         totals |= (found := find_totals(labels, text))
         at_ends |= {k: labels[k] for k in find_at_ends(labels)}
-        blank = set(np.flatnonzero(draft.sheet.kinds[rows, j] == 0).tolist())
-        for places in (find_statistics(labels, text), blank if j == 0 and len(blank) > 2 else set()):
-            if places and _close_their_groups(draft.values(rows, draft.numeric[:12]), places | found):
+        candidates = [find_statistics(labels, text)]
+        if j == 0 and len(blank := np.flatnonzero(draft.sheet.kinds[rows, 0] == 0)) > 2:
+            candidates.append(set(blank.tolist()))
+        for places in candidates:
+            if places and _close_their_groups(draft.leading_values(rows), places | found):
                 within |= {k: labels[k] for k in places}
     is_at_end = at_ends and (max({*at_ends, *totals}) >= len(rows) - 2 or 0 in at_ends)
     opens_footer = any(k >= len(rows) - 5 and BENCHMARK.fullmatch(label) for k, label in at_ends.items())
