@@ -14,7 +14,6 @@ from pcalib.analysis.words import counted, listed
 from pcalib.printing.text import percent
 from pcalib.showing.ordering import read_scale
 
-MISSING_CODES = (-99999, -9999, -999.9, -999, -99.9, -99, 999, 9999, 99999, 99999999)
 NOTICEABLE_LOSS = 0.03  # of the rows
 DIGIT = re.compile(r"\d")
 
@@ -54,7 +53,6 @@ def _on_the_table(fit: Fit) -> list[Advice]:
     checks = (
         _sideways,
         _roles,
-        _missing_codes,
         _gaps,
         _skew,
         _shifted_logs,
@@ -92,23 +90,10 @@ def _roles(fit: Fit) -> Iterator[Advice]:
         one = f"looks like {'an' if kind == 'ID' else 'a'} {kind}"
         title = f"{listed(fit.names(places))} {one if len(places) == 1 else f'look like {kind}s'}."
         if is_chosen:
-            text = "PCA treats such a column as a measurement. Untick it unless its size means something."
+            text = "PCA treats such a column as a measurement. Leave it out unless its size means something."
         else:
-            text = (
-                "Such a column is left out, since PCA would treat it as a measurement. Tick it if it is one."
-            )
+            text = "Such a column is left out, since PCA would treat it as a measurement. Include it if it is one."
         yield Advice(title, text, "what to include", urgent=is_chosen)
-
-
-def _missing_codes(fit: Fit) -> Iterator[Advice]:
-    values = fit.source.table.values[fit.rows][:, fit.places] if fit.logged else fit.X
-    for ends in (np.fmin.reduce(values), np.fmax.reduce(values)):
-        for j in np.flatnonzero(np.isin(ends, MISSING_CODES))[:3]:
-            rest = values[np.abs(values[:, j] - ends[j]) > 0, j]
-            if np.abs(rest - ends[j]).min() > np.ptp(rest) / 2:
-                title = f"{ends[j]:.10g} in {listed([fit.columns[j]])} may stand for “missing”."
-                text = "It lies far from the other values and is used as a number. If it is a code, empty it."
-                yield Advice(title, text, "what to include")
 
 
 def _gaps(fit: Fit) -> Iterator[Advice]:
@@ -192,7 +177,7 @@ def _class_codes(fit: Fit) -> Iterator[Advice]:
         column = fit.X[:, j]
         in_blocks = len(column) >= 30 and (np.diff(column) >= 0).all() and 1 < np.ptp(column) < 6
         if in_blocks and (column == column.round()).all() and fit.places[j] not in fit.source.roles:
-            text = "It holds a few whole numbers, in order. If they name groups, untick it and colour by it."
+            text = "It has a few whole numbers, in order. If they name groups, use it as the colour instead."
             yield Advice(f"{listed([fit.columns[j]])} may be a class.", text, "what to include")
 
 

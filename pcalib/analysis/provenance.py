@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pcalib.analysis.source import Source
 from pcalib.analysis.words import counted, in_series
+from pcalib.tables.codes import named
 
 MOST_RUNS = 8
 ANSWERS = {
@@ -13,7 +14,7 @@ ANSWERS = {
     ("decimal", "both"): "Points and commas were both read as decimal marks.",
     ("stray", "missing"): "Text in a column of numbers was treated as a missing value.",
     ("stray", "text"): "Columns that mixed text with numbers were not included.",
-    ("stray", "number"): "Flags beside numbers were ignored, and other text among them treated as missing.",
+    ("stray", "number"): "Numbers were read without their flags or wording, and other text as missing.",
     ("totals", "drop"): "Rows of totals or other summaries were left out.",
     ("ragged", "drop"): "Lines with too few or too many cells were left out.",
     ("ragged", "keep"): "Lines with too few or too many cells were read from the left.",
@@ -35,6 +36,8 @@ def origin(source: Source) -> str:
 def reading_sentences(source: Source) -> Iterator[str]:
     options = source.options or {}
     yield from (words for (option, answer), words in ANSWERS.items() if options.get(option) == answer)
+    if (reading := source.table.reading) and reading.missing:
+        yield f"Entries of {named(reading.missing)} were treated as missing values."
     if text := [str(column) for column in options.get("text", ())]:
         which = f"Column {text[0]} of the file was" if len(text) == 1 else f"Columns {in_series(text)} were"
         yield f"{which} read as text."

@@ -19,7 +19,7 @@ from pcalib.tables.errors import quote
 from pcalib.tables.files import finish, open_sheet
 from pcalib.tables.numbers import FLAGGED, WORD
 from pcalib.tables.proposal import propose
-from pcalib.tables.table import Reading
+from pcalib.tables.table import Reading, is_coded, read_values
 from pcalib.tables.workbooks import WORKBOOKS
 
 FIRST_LINES, LAST_LINES, FIRST_COLUMNS, LAST_COLUMNS, MOST_LANDMARKS = 40, 8, 24, 4, 12
@@ -137,13 +137,19 @@ class _Drawing:
         label = [tag("strong", str(line)), f": {shown}"]
         menu = _menu(f"line {line}", label, corrections, aria_label=f"Line {line}: {shown}")
         texts = self.sheet.cells(line - 1, np.array(self.columns))
-        cells = (self._cell(line - 1, j, text, role) for j, text in zip(self.columns, texts, strict=True))
+        cells = map(self._cell, self.columns, texts, self._odd_cells(line - 1) & (role == "data"))
         heading = tag("th", menu, scope="row")
         cells_shown = self._with_gap(cells, tag("td", "…"))
         return tag("tr", heading, *cells_shown, data_role=role, data_doubt=line in self.doubted)
 
-    def _cell(self, i: int, j: int, text: str, role_of_row: str) -> Html:
+    def _odd_cells(self, i: int) -> np.ndarray:
+        """Which of a row's cells are words, flagged numbers or codes for a gap."""
+        columns = np.array(self.columns)
+        [values] = read_values(self.sheet, np.array([i]), columns, self.reading.decimal)
+        is_stray = np.isin(self.sheet.kinds[i, columns], (WORD, FLAGGED))
+        return np.asarray(is_stray | is_coded(values, columns, self.reading.missing))
+
+    def _cell(self, j: int, text: str, is_odd: bool) -> Html:
         role = self._role_of_column(j)
-        is_stray = (role_of_row, role) == ("data", "numbers") and self.sheet.kinds[i, j] in (WORD, FLAGGED)
-        content = tag("mark", text[:200]) if is_stray else text[:200]
+        content = tag("mark", text[:200]) if is_odd and role == "numbers" else text[:200]
         return tag("td", content, data_role=role, title=len(text) > 20 and text[:200])

@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 
 from pcalib.printing.text import counted as counted
+from pcalib.printing.text import in_series as in_series
 from pcalib.printing.text import number, short_names
 
 LONGEST_QUOTED = 60
-
-
-def in_series(items: Sequence[str], most: int | None = None) -> str:
-    """Such as "a, b and c", or "a, b and 7 more"."""
-    shown = list(items[:most])
-    if len(shown) < len(items):
-        shown.append(f"{len(items) - len(shown):,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def listed(names: Sequence[str], most: int = 6) -> str:

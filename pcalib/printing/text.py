@@ -1,7 +1,7 @@
 """Numbers, shares and names as a reader should see them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 
 LONGEST_NAME = 30
@@ -31,6 +31,14 @@ def percent(share: float, places: int | None = None) -> str:
 def counted(count: int, noun: str) -> str:
     """Such as "1 row" or "1,200 rows"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def in_series(items: Sequence[str], most: int | None = None) -> str:
+    """Such as "a, b and c", or "a, b and 7 more"."""
+    shown = list(items[:most])
+    if len(shown) < len(items):
+        shown.append(f"{len(items) - len(shown):,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
 
 
 def short_name(name: object, most: int = LONGEST_NAME) -> str:

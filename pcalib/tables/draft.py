@@ -30,7 +30,7 @@ class Draft:
             self._check(option, value)
 
     def _check(self, option: str, value: Any) -> None:
-        if option not in (*CHOICES, "header", "lines", "row_names", "text", "block"):
+        if option not in (*CHOICES, "header", "lines", "row_names", "text", "block", "missing"):
             raise TypeError(f"read_table has no option {option!r}.")
         if option in CHOICES and value not in CHOICES[option]:
             raise TableError(f"{option} must be one of {CHOICES[option]}, not {value!r}.")

@@ -7,6 +7,7 @@ from typing import IO, Any
 import numpy as np
 
 from pcalib.printing.text import counted
+from pcalib.tables.codes import named
 from pcalib.tables.decoding import decode
 from pcalib.tables.delimited import DELIMITERS, read_delimited
 from pcalib.tables.draft import Draft
@@ -80,6 +81,8 @@ def _describe(sheet: Sheet, reading: Reading) -> str:
     separator = DELIMITERS.get(sheet.delimiter or "", quote(str(sheet.delimiter)))
     how = [f"as text separated by {separator}" if sheet.delimiter else f"from sheet {quote(sheet.name)}"]
     how += ["with decimal commas"] * (reading.decimal != ".") + ["with no header"] * (not reading.header)
+    if reading.missing:
+        how += [f"with {named(reading.missing)} as missing"]
     if reading.turned:
         loses_text = set(reading.text) - set(reading.row_names)
         how += ["turned round"] + ["without its other columns of text"] * bool(loses_text)

@@ -26,6 +26,7 @@ GRADE = r"((?<=\.\d)|(?<=\.\d\d))[A-F]"  # of quality, as in 6.2A
 FLAG = re.compile(rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹ᵃ-ᶻ]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE})$")
 # Those flags that cannot be a unit, a part of a code, a star rating, or B for billions.
 SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†]+|\([a-z]\))|(?!B){GRADE})$")
+LATE_MINUS = re.compile(r"([\d.,]*[.,]\d\d\d?)-")  # as ledgers print it, but "5.10-" is also a grade
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
 UNITS = "%$€£¥₹"
 SPACERS = " \u00a0\u202f\u2009'’"
@@ -53,11 +54,9 @@ def read_cell(cell: str) -> tuple[int, float, int]:
         return MISSING if cell else BLANK, math.nan, 0
     if cell[0].isalpha() or len(cell) > 400:
         return WORD, math.nan, 0
-    if (flag := SURE_FLAG.search(cell)) and is_number(bare := cell[: flag.start()]):
+    if (SURE_FLAG.search(cell) or LATE_MINUS.fullmatch(cell)) and is_number(bare := without_flag(cell)):
         return FLAGGED, read_cell(bare)[1], 0
     cell = cell.translate(PLAIN)
-    if re.fullmatch(r"[\d.,]*[.,]\d\d\d?-", cell):  # as ledgers print it; "2-" may be a grade
-        cell = "-" + cell[:-1]
     point, comma = WITH_POINT.fullmatch(cell), WITH_COMMA.fullmatch(cell)
     if point and comma:
         kind = COMMA_OR_GROUP if "," in cell else POINT_OR_GROUP if re.search(r"\.\d", cell) else NUMBER
@@ -74,6 +73,8 @@ def is_number(cell: str) -> bool:
 
 
 def without_flag(cell: str) -> str:
+    if negative := LATE_MINUS.fullmatch(cell):
+        return f"-{negative[1]}"
     return point_of(cell) or FLAG.sub("", cell)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from pcalib.tables.blocks import find_block, trimmed
+from pcalib.tables.codes import settle_codes
 from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
@@ -43,4 +44,5 @@ def propose(draft: Draft) -> Reading:
         decimal=decimal,
         stray=options.get("stray"),
         turned=options.get("turned", False),
+        missing=settle_codes(draft, rows, np.flatnonzero(columns.numeric), decimal),
     )

@@ -14,6 +14,7 @@ from pcalib.tables.numbers import FLAGGED, OTHER_MARK, WORD, Array, is_number, r
 from pcalib.tables.sheet import Runs, Sheet, as_slice
 
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
+Code = float | tuple[float, tuple[int, ...]]  # for a missing value: anywhere, or in these columns
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Reading:
     decimal: str
     stray: str | None
     turned: bool
+    missing: tuple[Code, ...] = ()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,6 +74,8 @@ def make_table(sheet: Sheet, reading: Reading, notes: tuple[str, ...]) -> Table:
     given = joined_names(header, sheet.width)
     names, numeric = distinct(given), np.delete(np.arange(sheet.width), [j - 1 for j in reading.text])
     values = read_values(sheet, rows, numeric, reading.decimal, reading.stray)
+    if reading.missing:
+        values[is_coded(values, numeric, reading.missing)] = np.nan
     cells = {j - 1: sheet.column(j - 1, rows) for j in reading.text}
     labels = [cells[j - 1] for j in reading.row_names]
     row_names = labels[0] if len(labels) == 1 else tuple(map(" ".join, zip(*labels, strict=True)))
@@ -100,6 +104,15 @@ def read_values(sheet: Sheet, rows: Array, columns: Array, decimal: str, stray: 
     if (is_grouped := kinds == grouped).any():
         values[is_grouped] = np.round(1000 * values[is_grouped])
     return values
+
+
+def is_coded(values: Array, columns: Array, codes: Iterable[Code]) -> Array:
+    """Which of the values, from these columns of the sheet, stand for a missing one."""
+    coded = np.zeros(values.shape, bool)
+    for code in codes:
+        number, within = code if isinstance(code, tuple) else (code, columns + 1)
+        coded |= (values == number) & np.isin(columns + 1, within)
+    return coded
 
 
 def header_cells(sheet: Sheet, header: Sequence[int], rows: Array) -> list[list[str]]:

@@ -39,7 +39,7 @@ def _proven(values: Array, labelled: list[int], statistics: dict[int, str]) -> s
         follows = k in statistics and k - 1 in proven  # as a deviation does a mean; elsewhere, SE is Sweden
         if follows or 2 * agrees.sum() > np.isfinite(values[k]).sum():
             proven.add(k)
-    return proven
+    return proven if 10 * len(proven) >= len(labelled) else set()  # of thousands, a few agree by luck
 
 
 def _among_statistics(

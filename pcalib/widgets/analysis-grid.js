@@ -5,14 +5,22 @@ const MARGIN = 8; // pixels between a menu and the edge of the window
 // The browser closes a popover on Escape or a click elsewhere. It is in the top layer, so no scrolling box clips it.
 export function openMenu(opener) {
   const menu = opener.nextElementSibling;
-  menu.ontoggle = ({ newState }) => (opener.ariaExpanded = String(newState === "open"));
+  const place = () => placeMenu(menu, opener);
+  menu.ontoggle = ({ newState }) => {
+    opener.ariaExpanded = String(newState === "open");
+    (newState === "open" ? addEventListener : removeEventListener)("resize", place);
+  };
   opener.focus(); // Safari does not, and the focus returns here
   menu.showPopover();
+  place();
+  menu.querySelector("button")?.focus({ preventScroll: true });
+}
+
+function placeMenu(menu, opener) {
   const { left, top, bottom } = opener.getBoundingClientRect();
   const fitsBelow = bottom + menu.offsetHeight + MARGIN < innerHeight;
   menu.style.left = `${scrollX + Math.max(MARGIN, Math.min(left, innerWidth - menu.offsetWidth - MARGIN))}px`;
   menu.style.top = `${scrollY + (fitsBelow ? bottom : Math.max(MARGIN, top - menu.offsetHeight))}px`;
-  menu.querySelector("button")?.focus({ preventScroll: true });
 }
 
 // Notes where in the grid an answer was given. Returns a function that goes back there in the grid that replaces it.

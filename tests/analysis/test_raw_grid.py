@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from tests.analysis.asking import HOSTILE, as_csv, download, opened, soup
+from tests.analysis.asking import HOSTILE, RELATED, as_csv, download, opened, paragraph, soup
 
 PLOTS = b"""Survey of plots
 plot,year,a,b,c
@@ -77,3 +77,15 @@ def test_cells_stay_text():
     page = soup(opened(as_csv(np.eye(5), note=HOSTILE))[1])
     assert not page.select("img, script")
     assert page.select(".pca-a-cells tbody tr")[1].td.text == HOSTILE[0]
+
+
+def test_a_code_for_a_gap_is_marked_and_its_answer_reaches_the_paragraph_and_the_python():
+    values = RELATED.copy()
+    values[7, 2] = -999
+    page = soup(opened(data := as_csv(values))[1])
+    assert page.mark.text == "-999.0"
+    answer = page.find("button", string="Treat -999 as missing (1 cell)")
+    session, reply = opened(data, **json.loads(answer["value"]))
+    assert "Entries of -999 were treated as missing values." in paragraph(reply)
+    assert "on 59 observations" in paragraph(reply)
+    assert "read_table('t.csv', missing=[-999])" in download(session, "analysis.py")

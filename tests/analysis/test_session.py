@@ -45,13 +45,12 @@ def test_dominant_units():
 def test_other_advice():
     angles = np.arange(6) * np.pi / 3
     hexagon = np.column_stack([np.cos(angles), np.sin(angles)])
-    coded = RELATED.copy()
-    coded[7, 2] = -999
+    wild = RELATED.copy()
+    wild[7, 2] = -950
     cases = {
         "PC1 and PC2 nearly tie.": hexagon,
         "The first component is no stronger than noise.": hexagon,
-        "-999 in “c” may stand for “missing”.": coded,
-        "One row pulls hard on PC2.": coded,
+        "One row pulls hard on PC2.": wild,
         "“e” may be a class.": np.column_stack([RELATED, np.repeat([1, 2, 3], 20)]),
         "5 columns give only 4 components.": np.column_stack([RELATED, RELATED.sum(axis=1)]),
     }

@@ -42,3 +42,15 @@ def test_a_file_is_decoded_and_corrected_by_keyboard(page, base_url, accessibili
         expect(page.get_by_label("Standardise")).not_to_be_checked()
         expect(page.get_by_role("checkbox", name="雨量", exact=True)).not_to_be_checked()
         expect(page.get_by_label("Colour by")).to_have_value("雪")
+
+
+def test_an_open_menu_stays_in_a_window_that_narrows(page, base_url):
+    page.goto(f"{base_url}chapters/your-data.html")
+    page.wait_for_selector(".pca-analysis[data-ready]")
+    give(page, "weather.csv", b"rain,sun,wind\n4,7,12\n0,11,9\n-999,2,31\n6,5,20\n")
+    press(page, "Column 3: numbers")
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.wait_for_function("document.querySelector(':popover-open').getBoundingClientRect().right <= 360")
+    page.keyboard.press("Escape")
+    press(page, "Treat -999 as missing (1 cell)")
+    assert "3 rows and 3 columns" in headline(page)

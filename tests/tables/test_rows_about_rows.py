@@ -222,3 +222,13 @@ def test_sweden_can_be_kept_while_the_union_is_left_out():
 @pytest.mark.parametrize("rule", ["----", "===="])
 def test_a_ruled_line_is_no_row(rule):
     assert_array_equal(parse_table(as_csv([[rule] * 5, *named(X), [rule] * 5])).values, X)
+
+
+def test_among_thousands_of_regions_none_is_taken_for_a_mean_by_luck():
+    rng = np.random.default_rng(0)
+    names = [*NAMES[:4], "World", "Euro area", "High income", "East Asia"] * 1500
+    values = rng.normal(50, 2, (len(names), 4)).round(2)
+    with pytest.raises(AmbiguousTableError) as raised:
+        parse_table(data := as_csv(named(values, names)))
+    [keep] = [answer for answer, words in raised.value.choices.items() if words == "Keep them as data"]
+    assert_array_equal(parse_table(data, totals=keep).values, values)

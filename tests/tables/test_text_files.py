@@ -66,7 +66,6 @@ SAME = {
     "legend": CLEAN.replace("flow\n", "flow\nSites,,\n") + "\nSpecial value,,\n:,not available,\n",
     "Unicode minus": CLEAN.replace("-", "−"),
     "accountant's minus": CLEAN.replace("-2.25", "(2.25)"),
-    "ledger's minus": CLEAN.replace("-2.25", "2.25-"),
     "exponents": CLEAN.replace("47", "4.7E+01").replace("0.5", "+.5"),
     "doubled tab": CLEAN.replace(",", "\t").replace("\t47", "\t\t47"),
     "pandas, saved twice": "".join(
