@@ -9,7 +9,8 @@ import numpy as np
 
 from pcalib.analysis.fit import Fit
 from pcalib.analysis.orientation import seems_sideways
-from pcalib.analysis.results import MOST_FOR_A_TABLE, Analysis
+from pcalib.analysis.results import Analysis
+from pcalib.analysis.source import MOST_FOR_A_TABLE
 from pcalib.analysis.words import counted, listed
 from pcalib.printing.text import percent
 from pcalib.showing.ordering import read_scale
@@ -54,6 +55,7 @@ def _on_the_table(fit: Fit) -> list[Advice]:
         _sideways,
         _roles,
         _gaps,
+        _depth,
         _skew,
         _shifted_logs,
         _units,
@@ -92,7 +94,7 @@ def _roles(fit: Fit) -> Iterator[Advice]:
         if is_chosen:
             text = "PCA treats such a column as a measurement. Leave it out unless its size means something."
         else:
-            text = "Such a column is left out, since PCA would treat it as a measurement. Include it if it is one."
+            text = "PCA would treat such a column as a measurement, so it is left out. Use it if it is one."
         yield Advice(title, text, "what to include", urgent=is_chosen)
 
 
@@ -103,6 +105,28 @@ def _gaps(fit: Fit) -> Iterator[Advice]:
         title = f"Gaps cost you {len(lost):,} of the {len(table.rows):,} rows."
         text = "Those that remain may not be typical. Estimating the gaps keeps every row that has a value."
         yield Advice(title, text, "gaps", remedy=ESTIMATE)
+
+
+def _depth(fit: Fit) -> Iterator[Advice]:
+    """Ratings too may have a total that follows PC1, but only counts span such a range of sizes."""
+    if (
+        not fit.source.may_be_counts
+        or fit.preparation.even_totals
+        or not fit.source.logs.are_counts(fit.places)
+    ):
+        return
+    counts = fit.source.table.values[:, fit.places]
+    totals, usual = counts.sum(axis=1), max(1, np.median(counts[:100]))
+    if counts.max() < 50 * usual or not totals.max() > 1.5 * totals.min() > 0:
+        return
+    follows = np.abs(np.corrcoef(np.log(totals), fit.model.transform(fit.X)[:, :3].T)[0, 1:])
+    if follows.max() > 0.7:
+        text = (
+            f"The largest total is {totals.max() / totals.min():,.1f} times the smallest. If that is only "
+            "how deeply each sample was read, the component describes the machine and not the samples."
+        )
+        remedy = Remedy("Even out the totals", {"even_totals": ["on"]})
+        yield Advice(f"PC{follows.argmax() + 1} follows the rows’ totals.", text, "depth", remedy=remedy)
 
 
 def _skew(fit: Fit) -> Iterator[Advice]:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pcalib.analysis.results import MOST_FOR_A_TABLE
 from pcalib.analysis.settings import read_settings
-from pcalib.analysis.source import Source
+from pcalib.analysis.source import MOST_FOR_A_TABLE, Source
 
 
 def carried(fields: dict[str, Any], old: Source, new: Source) -> dict[str, Any]:

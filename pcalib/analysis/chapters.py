@@ -33,6 +33,7 @@ TAUGHT_IN = {
     "spectra": ("18-spectra#When a row is a curve",),
     "limits": ("18-spectra#Two ways to be unusual",),
     "turning": ("19-genes#Which way up?",),
+    "depth": ("19-genes#Counts and logs",),
     "ellipses": ("19-genes#Do the groups differ?",),
     "scores": ("10-reading-components",),
 }

@@ -9,8 +9,7 @@ from pcalib.analysis.form import button, remedy_button
 from pcalib.analysis.html import Html, tag
 from pcalib.analysis.pictures.rows import MOST_ROWS_TO_NAME
 from pcalib.analysis.pictures.variances import MAX_BARS
-from pcalib.analysis.results import MOST_FOR_A_TABLE
-from pcalib.analysis.source import ENDS, Source
+from pcalib.analysis.source import ENDS, MOST_FOR_A_TABLE, Source
 
 LOGS = {"": "none", "skewed": "of the skewed columns", "all": "of every column"}
 ELLIPSES = {"": "none", "rows": "for 95% of a group’s rows", "mean": "for a group’s mean, at 95%"}
@@ -20,7 +19,7 @@ LOADINGS = {
     "bars": "as bars for the leaders",
     "curves": "as curves",
 }
-NAMES = {"": "the three outermost", "all": "all of them", "none": "none"}
+NAMES = {"": "the three outermost", "all": "all that have room", "none": "none"}
 LIMITS = {"0": "none", "0.05": "for 95% of new rows", "0.01": "for 99% of new rows"}
 TURN_BACK = Remedy("Turn the table back", {"turned": None}, "answer")
 # Past this many, the others are reached by a search, so that the browser has little to lay out.
@@ -104,6 +103,12 @@ def _logs(source: Source) -> Html:
 
 def _options(source: Source) -> Iterator[tuple[Html, str, str]]:
     """Each control, what it is for, and the topic of its chapter."""
+    if source.may_be_counts:
+        yield (
+            _chip("Even out totals", "even_totals"),
+            "For counts, where some rows were read more deeply.",
+            "depth",
+        )
     yield _logs(source), "For a long tail of large values. A column with a negative value has no log.", "logs"
     yield _chip("Estimate gaps", "estimate"), "Keeps the rows that have empty cells.", "gaps"
     yield (

@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from pcalib.tables.table import Reading
+import numpy as np
+
+from pcalib.tables.codes import could_be_code
+from pcalib.tables.table import Code, Reading, is_coded
 
 Corrections = dict[str, dict[str, Any]]  # the options to change, by what the reader says
 Runs = list[tuple[int, int]]
@@ -34,6 +37,33 @@ def for_column(reading: Reading, column: int) -> Corrections:
         "It is part of the rows' names": (sorted([*text, column]), sorted([*names, column])),
     }
     return _changes(("text", "row_names"), (list(reading.text), list(reading.row_names)), wishes)
+
+
+def for_codes(reading: Reading, column: int, values: np.ndarray, width: int) -> Corrections:
+    """A column's least or greatest value may be declared a code for a gap, and a code a real value."""
+    coded, corrections = is_coded(values, np.array([column - 1]), reading.missing), Corrections()
+    for number in np.unique(values[coded]).tolist():
+        kept = [rest for code in reading.missing for rest in _without(code, number, column, reading, width)]
+        corrections[f"Here {number:.10g} is a real value"] = {"missing": kept}
+    real = values[~coded & ~np.isnan(values)]
+    for number in np.unique([real.min(), real.max()]).tolist() if len(real) else ():
+        if (real == number).sum() > 1 or could_be_code(np.array(number)):
+            corrections[f"Here {number:.10g} means missing"] = {
+                "missing": [*reading.missing, (number, [column])]
+            }
+            corrections[f"In any column {number:.10g} means missing"] = {
+                "missing": [*reading.missing, number]
+            }
+    return corrections
+
+
+def _without(code: Code, number: float, column: int, reading: Reading, width: int) -> list[Code]:
+    """What is left of a code when this number is a real value in this column."""
+    value, columns = code if isinstance(code, tuple) else (code, range(1, width + 1))
+    if value != number:
+        return [code]
+    others = tuple(j for j in columns if j != column and j not in reading.text)
+    return [(value, others)] if others else []
 
 
 def _changes(

@@ -45,6 +45,8 @@ class Fit:
         if len(chosen) < 2:
             raise ValueError("PCA needs at least two columns of numbers. Choose more.")
         values = source.table.values[:, chosen]
+        if preparation.even_totals:
+            values = self._with_even_totals(values)
         counts = np.isnan(values).sum(axis=0).tolist()
         self.gaps = {names[j]: count for j, count in zip(chosen, counts, strict=True) if count}
         self.rows, varies = self._usable(values)
@@ -60,6 +62,12 @@ class Fit:
         self.count: int | None = None
         with warnings.catch_warnings(action="ignore"):  # ties are reported on the page
             self.model = self._with_gaps() if np.isnan(self.X).any() else self._pca()
+
+    def _with_even_totals(self, values: np.ndarray) -> np.ndarray:
+        totals = values.sum(axis=1, keepdims=True)
+        if empty := [self.source.row_name(i) for i in np.flatnonzero(totals == 0).tolist()]:
+            raise ValueError(f"The totals cannot be evened out, because that of {listed(empty)} is zero.")
+        return np.asarray(values / totals * np.median(totals))
 
     def _usable(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The rows to analyse, and whether each column varies in them."""

@@ -9,7 +9,9 @@ from pcalib.analysis.fit import Fit
 from pcalib.analysis.logs import LEAST_SKEWNESS
 from pcalib.analysis.provenance import origin, reading_sentences
 from pcalib.analysis.results import LEVEL, MOST_SHOWN, Analysis
+from pcalib.analysis.source import MOST_FOR_A_TABLE
 from pcalib.analysis.words import counted, figure, in_series
+from pcalib.monitoring import hotelling_limit
 from pcalib.printing.text import percent
 from pcalib.showing.regions import view_for
 
@@ -17,7 +19,7 @@ MOST_NAMED = 30
 MOST_LETTERS = 400  # in the list of the variables
 # A name that a sentence would swallow: a number, a phrase, or one with punctuation of its own.
 NEEDS_QUOTES = re.compile(r"^[-\d.,]+$|[,;:?!]|\.( |$)| and |(\S+ ){3}")
-LEADERS = 3
+LEADERS, MOST_LEADERS, NEARLY = 3, 8, 0.9
 MOST_ASSOCIATIONS, NOTABLE_SHARE = 5, 0.1
 ELLIPSES = {
     "rows": "the region in which a new observation{} falls with {} probability",
@@ -33,7 +35,7 @@ def summary(analysis: Analysis) -> str:
 
 def paragraph(analysis: Analysis) -> str:
     fit = analysis.fit
-    methods = [*_data(fit), *_logs(fit), *_gaps(fit), *_scaling(fit), *_how_many(analysis)]
+    methods = [*_data(fit), *_totals(fit), *_logs(fit), *_gaps(fit), *_scaling(fit), *_how_many(analysis)]
     results = [*_shares(analysis), *_loadings(analysis), *_associations(analysis)]
     return " ".join([*methods, *results, *ellipse_sentences(analysis), *_outliers(analysis)])
 
@@ -90,6 +92,11 @@ def _gaps(fit: Fit) -> Iterator[str]:
         )
     elif not lost:
         yield "No values were missing."
+
+
+def _totals(fit: Fit) -> Iterator[str]:
+    if fit.preparation.even_totals:
+        yield "Each observation was scaled so that its total over the chosen variables was the median total."
 
 
 def _logs(fit: Fit) -> Iterator[str]:
@@ -154,8 +161,8 @@ def _loadings(analysis: Analysis) -> Iterator[str]:
     standardised = analysis.fit.preparation.standardise
     for j in range(min(analysis.k, MOST_SHOWN)):
         L = components.loadings[:, j]
-        leaders = np.argsort(-np.abs(L), kind="stable")[: 1 if analysis.fit.is_ordered else LEADERS]
-        largest = abs(L[leaders[0]])
+        leaders = _leaders(analysis.fit, np.abs(L)).tolist()
+        largest = float(abs(L[leaders[0]]))
         strong = [
             f"{_name(columns[i])} ({figure(L[i], 1 if standardised else largest)})"
             for i in leaders
@@ -166,6 +173,14 @@ def _loadings(analysis: Analysis) -> Iterator[str]:
     if not standardised:
         meaning = "covariances with the scores scaled to unit variance"
     yield f"The largest loadings ({meaning}; each component’s sign is arbitrary) were: {'; '.join(parts)}."
+
+
+def _leaders(fit: Fit, sizes: np.ndarray) -> np.ndarray:
+    """The largest few, and in a narrow table those that nearly tie with them, as a scale's items do."""
+    order = np.argsort(-sizes, kind="stable")
+    if fit.is_ordered or len(sizes) > MOST_FOR_A_TABLE:
+        return order[: 1 if fit.is_ordered else LEADERS]
+    return order[sizes[order] >= NEARLY * sizes[order[:LEADERS][-1]]][:MOST_LEADERS]
 
 
 def _associations(analysis: Analysis) -> Iterator[str]:
@@ -211,6 +226,13 @@ def _outliers(analysis: Analysis) -> Iterator[str]:
             f"exceeded the limit for Hotelling’s T² ({figure(limits.t_squared, limits.t_squared)}), {beside} "
             f"the limit for the squared residual Q ({figure(limits.q, limits.q)}), and {both} exceeded both."
         )
+        textbook = hotelling_limit(analysis.k, len(limits.beyond), analysis.settings.alpha)
+        which = (
+            "That for T² came from the F distribution, and that for Q"
+            if limits.t_squared == textbook
+            else "Both limits came"
+        )
+        yield f"{which} from simulating observations left out of the fit."
         if analysis.fit.model.n_missing:
             yield "For an incomplete observation, T² and Q were those of an equally unusual complete one."
         yield "None was removed as an outlier."

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from pcalib.analysis.source import Source
-from pcalib.analysis.words import counted, in_series
-from pcalib.tables.codes import named
+from pcalib.analysis.words import counted, in_series, listed
+from pcalib.tables.missing import named
 
-MOST_RUNS = 8
+MOST_RUNS, MOST_NAMED = 8, 30
 ANSWERS = {
     ("turned", True): "The file’s columns were taken as the observations, and its rows as the variables.",
     ("decimal", "."): "Points were read as decimal marks.",
@@ -36,8 +36,12 @@ def origin(source: Source) -> str:
 def reading_sentences(source: Source) -> Iterator[str]:
     options = source.options or {}
     yield from (words for (option, answer), words in ANSWERS.items() if options.get(option) == answer)
-    if (reading := source.table.reading) and reading.missing:
-        yield f"Entries of {named(reading.missing)} were treated as missing values."
-    if text := [str(column) for column in options.get("text", ())]:
-        which = f"Column {text[0]} of the file was" if len(text) == 1 else f"Columns {in_series(text)} were"
-        yield f"{which} read as text."
+    if not (reading := source.table.reading):
+        return
+    names = source.file_columns
+    if reading.missing:
+        yield f"Codes were treated as missing values: {named(reading.missing, names, most=len(names))}."
+    still_used = reading.row_names if reading.turned else ()
+    if text := [names[j - 1] for j in options.get("text", ()) if j not in still_used]:
+        were, role = "was" if len(text) == 1 else "were", "left out" if reading.turned else "read as text"
+        yield f"Of the file’s columns, {listed(text, MOST_NAMED)} {were} {role}."

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pcalib.analysis.corrections import Corrections, for_column, for_line
+from pcalib.analysis.corrections import Corrections, for_codes, for_column, for_line
 from pcalib.analysis.form import button
 from pcalib.analysis.html import Html, joined, tag
+from pcalib.analysis.source import Source, from_file
 from pcalib.analysis.words import counted
-from pcalib.tables import Table
 from pcalib.tables.decoding import ENCODINGS
 from pcalib.tables.delimited import DELIMITERS
 from pcalib.tables.draft import Draft
@@ -34,10 +34,10 @@ class Attempt:
         self.draft: Draft | None = None
         self.reading: Reading | None = None
 
-    def table(self) -> Table:
+    def source(self) -> Source:
         self.draft = open_sheet(self.data, self.name, **self.options)
         self.reading = propose(self.draft)
-        return finish(self.draft, self.reading)
+        return from_file(finish(self.draft, self.reading), self.name, self.options, self.draft.names)
 
     def html(self, is_open: bool) -> Html:
         hint = "Press a line's number or a column's heading to say what it is."
@@ -82,6 +82,7 @@ def _menu(key: str, label: Iterable[str], corrections: Corrections, **attributes
 class _Drawing:
     def __init__(self, draft: Draft, reading: Reading) -> None:
         self.sheet, self.reading = draft.sheet, reading
+        self.rows = self.sheet.rows_in(reading.lines)
         self.doubted = [int(re.findall(r"\d+", each.question)[0]) for each in draft.questions]
         used = np.flatnonzero(self.sheet.kinds.any(axis=0))
         self.columns = sorted({*used[:FIRST_COLUMNS].tolist(), *used[-LAST_COLUMNS:].tolist()})
@@ -109,9 +110,11 @@ class _Drawing:
     def _heading(self, j: int) -> Html:
         role = self._role_of_column(j)
         label = [tag("strong", str(j + 1)), f": {role}"]
-        menu = _menu(
-            f"column {j + 1}", label, for_column(self.reading, j + 1), aria_label=f"Column {j + 1}: {role}"
-        )
+        corrections = for_column(self.reading, j + 1)
+        if role == "numbers":
+            values = read_values(self.sheet, self.rows, np.array([j]), self.reading.decimal)
+            corrections |= for_codes(self.reading, j + 1, values[:, 0], self.sheet.width)
+        menu = _menu(f"column {j + 1}", label, corrections, aria_label=f"Column {j + 1}: {role}")
         return tag("th", menu, scope="col", data_role=role)
 
     def _rows(self) -> Iterator[Html]:

@@ -11,12 +11,12 @@ from pcalib.analysis.associations import Association, associations
 from pcalib.analysis.colouring import Look, colour_by
 from pcalib.analysis.fit import Fit
 from pcalib.analysis.settings import Settings
-from pcalib.monitoring import too_many_gaps
+from pcalib.analysis.source import MOST_FOR_A_TABLE
+from pcalib.monitoring import MOST_MISSING, too_many_gaps
 from pcalib.showing.components import Components
 from pcalib.showing.regions import Region, Regions
 
 LEVEL = 0.95
-MOST_FOR_A_TABLE = 40  # columns
 MOST_SHOWN = 8  # components
 # Past these, varimax and the limits would keep a browser busy for minutes.
 MOST_FOR_OPTIONS, ROTATION_BUDGET = 20, 1e6
@@ -72,7 +72,8 @@ class Analysis:
                 raise ValueError(f"The page finds them for at most {MOST_FOR_OPTIONS} components.")
             if too_many_gaps(self.model.n_missing, len(self.fit.rows), len(self.fit.columns), self.k):
                 raise ValueError(
-                    "Too many cells were estimated to learn how far a row may lie from the components. "
+                    "Too many cells were estimated to learn how far a row may lie from the components: "
+                    f"over {MOST_MISSING:.0%} of the rows times the components not kept. "
                     "Untick “Estimate gaps” to set limits from the complete rows."
                 )
             limits = _limits(self.fit, self.k, self.settings.alpha)

@@ -10,7 +10,8 @@ from pcalib.analysis.fit import ROUNDING, Fit
 from pcalib.analysis.pictures.columns import MOST_BARS
 from pcalib.analysis.pictures.rows import arrow_count, named_as_outliers, named_on_the_plane
 from pcalib.analysis.pictures.variances import MAX_BARS
-from pcalib.analysis.results import MOST_FOR_A_TABLE, Analysis
+from pcalib.analysis.results import Analysis
+from pcalib.analysis.source import MOST_FOR_A_TABLE
 
 WIDTH = 80
 R_SQUARED = '''
@@ -84,6 +85,8 @@ def _table(fit: Fit) -> Iterator[str]:
         "columns", fit.names(list(fit.preparation.columns)), source.table.columns, "table.columns"
     )
     yield "X = table.values[:, np.isin(table.columns, columns)]"
+    if fit.preparation.even_totals:
+        yield from ["totals = X.sum(axis=1, keepdims=True)", "X = X / totals * np.median(totals)"]
     if fit.preparation.estimate:
         yield from [*varying, "rows = ~np.isnan(X).all(axis=1)  # those that have a value", "X = X[rows]"]
     else:
@@ -135,13 +138,15 @@ def _look(analysis: Analysis) -> Iterator[str]:
     """Sets `look` to the arguments that colour the rows."""
     colouring, cells = analysis.colouring, f"column({analysis.colouring.column!r})"
     names = [look.name for look in colouring.looks]
+    if colouring.column:
+        yield f"\n\nclass Titled(list):\n    name = {colouring.column!r}  # for the key\n\n"
     if colouring.values is not None:
-        yield f'look = {{"colour": {cells}}}'
+        yield f'look = {{"colour": Titled({cells})}}'
     elif colouring.column and names:
         yield _assignment("order", list(map(repr, names)))
         if names[-1] == OTHERS:
             cells = f'[cell if cell in [*order, ""] else {OTHERS!r} for cell in {cells}]'
-        yield f'look = {{"groups": {cells}, "order": order}}'
+        yield f'look = {{"groups": Titled({cells}), "order": order}}'
     else:
         yield "look = {}"
 

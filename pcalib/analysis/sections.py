@@ -14,7 +14,8 @@ from pcalib.analysis.pictures import Picture
 from pcalib.analysis.pictures.columns import MOST_BARS
 from pcalib.analysis.pictures.rows import MAX_POINTS, arrow_count
 from pcalib.analysis.pictures.variances import MAX_BARS
-from pcalib.analysis.results import MOST_FOR_A_TABLE, Analysis
+from pcalib.analysis.results import Analysis
+from pcalib.analysis.source import MOST_FOR_A_TABLE
 from pcalib.analysis.words import counted, figure, listed
 from pcalib.printing import palette
 from pcalib.printing.text import percent

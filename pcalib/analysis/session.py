@@ -14,7 +14,7 @@ from pcalib.analysis.raw_grid import Attempt
 from pcalib.analysis.results import Analysis
 from pcalib.analysis.screen import Screen
 from pcalib.analysis.settings import Settings, first_settings, read_settings
-from pcalib.analysis.source import Source, from_example, from_file
+from pcalib.analysis.source import Source, from_example
 
 Message = dict[str, Any]
 
@@ -26,6 +26,7 @@ class Session:
         self.chapter_suffix = chapter_suffix
         self.source: Source = from_example("penguins")
         self._fit: Fit | None = None
+        self._last: dict[bool, tuple[Message, Source]] = {}  # the settings as they were, turned and not
 
     def page(self) -> Html:
         """The whole page, with the current table already analysed."""
@@ -45,10 +46,14 @@ class Session:
         if request["action"] == "analyse":
             return self._analysed(read_settings(request["settings"], self.source))
         attempt = Attempt(data, request["name"], request["options"]) if request["action"] == "file" else None
+        if fields := request.get("settings"):  # they come with a correction to the last file
+            self._last[self.source.is_turned] = fields, self.source
+        else:
+            self._last.clear()
         before = self.source
         try:
             if attempt:
-                self.source = from_file(attempt.table(), attempt.name, attempt.options)
+                self.source = attempt.source()
             else:
                 self.source = from_example(request["name"])
         except ValueError as error:
@@ -56,8 +61,8 @@ class Session:
             parts = {"problem": form.problem(error), "settings": "", "results": ""}
             return {"parts": parts | {"account": attempt.html(is_open=True) if attempt else ""}}
         grid = attempt.html(is_open=False) if attempt else None
-        if fields := request.get("settings"):  # they come with a correction to the last file
-            changed = carried(fields, before, self.source)
+        if fields:
+            changed = carried(*self._last.get(self.source.is_turned, (fields, before)), self.source)
             return self._opened(read_settings(fields | changed, self.source), grid) | {"carried": changed}
         return self._opened(first_settings(self.source), grid)
 

@@ -14,6 +14,7 @@ class Preparation:
     standardise: bool
     logs: tuple[int, ...] = ()
     estimate: bool = False
+    even_totals: bool = False
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,11 @@ def read_settings(fields: dict[str, Any], source: Source) -> Settings:
         asked = source.logs.skewed
     logs = columns.intersection(source.logs.possible, columns if "all" in asked else map(int, asked))
     preparation = Preparation(
-        tuple(sorted(columns)), fields["standardise"], tuple(sorted(logs)), fields.get("estimate", False)
+        tuple(sorted(columns)),
+        fields["standardise"],
+        tuple(sorted(logs)),
+        fields.get("estimate", False),
+        even_totals=fields.get("even_totals", False) and source.may_be_counts,
     )
     across, up = fields.get("axes", (0, 1))
     return Settings(

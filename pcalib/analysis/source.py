@@ -21,6 +21,7 @@ EXAMPLES = {
     "digits": ("Digits", False),
     "nci60": ("Genes", False),
 }
+MOST_FOR_A_TABLE = 40  # columns
 ENDS = 20  # the columns at each end of a table that may be known as IDs by their values alone
 MAX_COLUMNS = 65_000  # enough for every human gene
 
@@ -30,7 +31,7 @@ class Source:
     """`loading` is the Python that puts the same numbers in a variable `table`.
 
     `text_in_python` then gives its columns of text by name. `options` are those with which a file was
-    read, and are None for an example.
+    read, and are None for an example. `file_columns` names the file's columns, which those options number.
     """
 
     name: str
@@ -39,6 +40,7 @@ class Source:
     standardise: bool = True
     options: dict[str, Any] | None = None
     text_in_python: str = "table.text"
+    file_columns: tuple[str, ...] = ()
 
     @cached_property
     def roles(self) -> dict[int, str]:
@@ -65,6 +67,11 @@ class Source:
     @cached_property
     def logs(self) -> Logs:
         return Logs(self.table.values)
+
+    @cached_property
+    def may_be_counts(self) -> bool:
+        """Whether each row could be many amounts in one unit, so that its total means something."""
+        return len(self.table.columns) > MOST_FOR_A_TABLE and bool((self.table.values >= 0).all())
 
     @property
     def is_turned(self) -> bool:
@@ -104,12 +111,12 @@ class Source:
         return next(mostly_filled, "") or next((table.columns[j] for j in labels), "")
 
 
-def from_file(table: Table, name: str, options: dict[str, Any]) -> Source:
+def from_file(table: Table, name: str, options: dict[str, Any], file_columns: tuple[str, ...]) -> Source:
     if len(table.columns) > MAX_COLUMNS:
         raise ValueError(f"{name} has {len(table.columns):,} columns, and this page takes {MAX_COLUMNS:,}.")
     arguments = ", ".join([repr(name), *(f"{option}={value!r}" for option, value in options.items())])
     loading = f"from pcalib.tables import read_table\n\ntable = read_table({arguments})"
-    return Source(name, table, loading, options=options)
+    return Source(name, table, loading, options=options, file_columns=file_columns)
 
 
 def from_example(name: str) -> Source:

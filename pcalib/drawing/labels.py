@@ -10,6 +10,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 _TURNS = (0, 45, -45, 90, -90, 135, -135, 180)
 _GAPS = (7.0, 16.0, 30.0)
 _BOLD_WIDTH = 1.1
+_SLIGHT = 0.25  # of a label's box, which its margins take up
 
 
 class Label(NamedTuple):
@@ -22,6 +23,7 @@ class Label(NamedTuple):
     colour: str
     bold: bool
     size: float = svg.TEXT_SIZE
+    optional: bool = False  # left out where it has no room
 
 
 def _overlap(a: Box, b: Box) -> float:
@@ -54,6 +56,8 @@ def place(labels: list[Label], area: Box, obstacles: list[Box]) -> str:
     words = []
     for label in labels:
         left, top, right, bottom = box = _best_box(label, area, taken)
+        if label.optional and sum(_overlap(box, other) for other in taken) > _SLIGHT * _overlap(box, box):
+            continue
         taken.append(box)
         x, y = (left + right) / 2, (top + bottom) / 2
         words.append(

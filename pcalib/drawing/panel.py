@@ -161,12 +161,12 @@ class Panel:
         side: ArrayLike = (1, 1),
         bold: bool = False,
         size: float = svg.TEXT_SIZE,
+        optional: bool = False,
     ) -> None:
         """Text beside this point, in the direction `side` unless another label or the edge is in the way."""
         across, up = np.asarray(side, dtype=float).round(9) + 0.0
-        self._labels.append(
-            labels.Label(*self._inside(at), float(np.arctan2(-up, across)), text, colour, bold, size)
-        )
+        heading = float(np.arctan2(-up, across))
+        self._labels.append(labels.Label(*self._inside(at), heading, text, colour, bold, size, optional))
 
     def handle(self, control: str, at: ArrayLike, colour: str = "ink", *, row: int | None = None) -> None:
         """Let the reader drag the named control from this point; for `Points`, say which `row`."""

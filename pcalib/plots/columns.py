@@ -14,7 +14,7 @@ from pcalib.plots.rows import title_of
 from pcalib.printing import palette
 from pcalib.printing.text import short_name
 from pcalib.showing.naming import column_names, component_name, leaders
-from pcalib.showing.ordering import Scale, read_scale, suits_curves
+from pcalib.showing.ordering import Scale, read_scale, stretches, suits_curves
 
 QUANTITIES = {"loadings": "Loading", "eigenvectors": "Eigenvector entry", "correlations": "Correlation"}
 MOST_COMPONENTS = 10
@@ -120,11 +120,13 @@ def _given_scale(positions: Any, names: checks.Names, p: int) -> Scale:
 def _curves(ax: Axes | None, L: Array, series: dict[int, str], names: list[str], scale: Scale | None) -> Axes:
     ax, few = style.styled_axes(ax, (6.8, 3.8)), len(L) <= MOST_MARKED
     x = scale.positions if scale else np.arange(1.0, len(L) + 1)
-    order = np.argsort(x, kind="stable")
+    pieces = stretches(x)
+    order, breaks = np.concatenate(pieces), np.cumsum([*map(len, pieces)])[:-1]
     entries = []
     for i, (j, title) in enumerate(series.items()):
         look: Any = {"linestyle": DASHES[i % len(DASHES)], "marker": "o" if few else "", "markersize": 3.5}
-        (line,) = ax.plot(x[order], L[order, j], color=style.colour(palette.component(j)), **look)
+        across, up = (np.insert(each[order], breaks, np.nan) for each in (x, L[:, j]))
+        (line,) = ax.plot(across, up, color=style.colour(palette.component(j)), **look)
         entries.append((line, title))
     ax.axhline(0, color=style.colour("axis"), linewidth=0.8, zorder=1)
     if scale is None and few:

@@ -9,6 +9,7 @@ from pcalib.checks import Array
 from pcalib.components import PCA
 
 NUMBERED = re.compile(r"(\D*?)((?:^-)?\d+(?:\.\d+)?)[\s_-]*([^\d\s].*)?")
+DECIMAL_COMMA = re.compile(r"\d,(\d\d?|\d{4,})(?!\d)|\d{4},\d")  # where it cannot mark thousands
 IN_YEARS = {
     unit: years
     for units, years in [
@@ -34,7 +35,8 @@ class Scale(NamedTuple):
 
 def read_scale(names: list[str]) -> Scale | None:
     """The scale that names such as "850", "850 nm", "x_850", or "6m" and "1y", spell out."""
-    matches = [match for name in names if (match := NUMBERED.fullmatch(name.strip()))]
+    pointed = [name.replace(",", ".") for name in names] if any(map(DECIMAL_COMMA.search, names)) else names
+    matches = [match for name in pointed if (match := NUMBERED.fullmatch(name.strip()))]
     prefixes = {match[1] for match in matches}
     if len(matches) < len(names) or len(prefixes) != 1:
         return None
@@ -55,6 +57,16 @@ def _in_one_unit(names: list[str], prefix: str, numbers: Array, unit: str) -> Sc
     merely_counted = not unit and numbers[0] in (0, 1) and (steps == 1).all()
     title = f"Column ({unit})" if unit else f"Column ({names[0]} to {names[-1]})"
     return Scale(numbers, title, certain=bool(in_order and not prefix and not merely_counted))
+
+
+def stretches(positions: Array) -> list[np.ndarray]:
+    """The columns in order, parted where a band was cut from an even scale. No line should cross that."""
+    order = np.argsort(positions, kind="stable")
+    steps = np.diff(positions[order])
+    if len(steps) < 20:
+        return [order]
+    neighbours = np.maximum(np.append(steps[1:], 0), np.append(0, steps[:-1]))
+    return np.split(order, np.flatnonzero(steps > 5 * neighbours) + 1)
 
 
 def suits_curves(model: object, scale: Scale | None) -> bool:

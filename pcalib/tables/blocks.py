@@ -29,6 +29,8 @@ def _headings(draft: Draft, roles: Array, above: range) -> list[int]:
     """Failing a heading, the last line may be a header that is too short, or a comment as numpy writes it."""
     is_short = (roles == TITLE) & (draft.sheet.filled > 1) & (draft.sheet.delimiter != " ")
     last = [i for i in above[-1:] if is_short[i] or is_worded(draft, i)]
+    if last and roles[last[0]] == REMARK:  # names may have a line of units under them
+        last = [i for i in above[-2:] if is_worded(draft, i)]
     return [i for i in above if roles[i] == HEADING] or last
 
 
@@ -76,11 +78,15 @@ def _choose(draft: Draft, roles: Array, blocks: list[Array]) -> int:
     if blocks[k + 1 :] and not answer:
         if header is None and len(blocks[1]) > 10 * len(blocks[0]):
             _ask_if_all_describe_columns(draft, roles, blocks[0][0] - 1, blocks[1][0])
-        spans = {n + 1: f"Read lines {b[0] + 1} to {b[-1] + 1}" for n, b in enumerate(blocks[:20]) if n >= k}
+        spans = {n + 1: _span(draft, block) for n, block in enumerate(blocks[:20]) if n >= k}
         after = next(line - 1 for line in sheet.lines if line > blocks[k][-1] + 1)
         doubt = f"has {sheet.shown(after)}, which seems to begin a second table"
         draft.ask(after, doubt, "block", {**spans, "all": "Read them all as one table"})
     return k
+
+
+def _span(draft: Draft, block: Array) -> str:
+    return f"Read lines {block[0] + 1} to {block[-1] + 1}, from {draft.sheet.shown(block[0])}"
 
 
 def _ask_if_all_describe_columns(draft: Draft, roles: Array, names: int, data: int) -> None:

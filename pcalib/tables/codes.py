@@ -1,110 +1,93 @@
 """The rule for numbers, such as -999, that stand for a missing value."""
 
-from collections.abc import Iterable, Iterator
-from numbers import Real
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from pcalib.printing.text import counted, in_series
-from pcalib.tables.draft import Draft
-from pcalib.tables.errors import TableError, quote
 from pcalib.tables.numbers import Array
-from pcalib.tables.sheet import as_slice
-from pcalib.tables.table import Code, is_coded, read_values
+from pcalib.tables.table import Code
 
 NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(1, 10) for decimals in range(5)]
-OTHERS = [77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9998, 999.25, 32767, 32768, 1e20, 1e30]
-CODES = frozenset([-7, -8, *NINES, *OTHERS, *(-code for code in NINES + OTHERS)])
+OTHERS = [7, 8, 77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9998, 999.25, 32767]
+USUAL = frozenset(sign * code for code in NINES + OTHERS for sign in (1, -1))
 FEWEST = 10  # other values that are needed to show that 9 or 88 is out of place
 
 
 class Sighting(NamedTuple):
     """A code beyond the other values of a column. One that is not clear counts if it is clear elsewhere."""
 
+    column: int
     code: float
     times: int
     is_clear: bool
 
 
-def settle_codes(draft: Draft, rows: Array, columns: Array, decimal: str) -> tuple[Code, ...]:
-    """Ask about the usual codes, where they lie far from the other values of a column."""
-    if "missing" in draft.options:
-        return _as_codes(draft.options["missing"], draft.sheet.width)
-    cells = draft.sheet.values[as_slice(rows)]
-    lowest, highest = (end.reduce(cells)[columns].tolist() for end in (np.fmin, np.fmax))
-    suspects = [k for k, ends in enumerate(zip(lowest, highest, strict=True)) if not CODES.isdisjoint(ends)]
-    if not suspects:
-        return ()
-    values = read_values(draft.sheet, rows, columns, decimal)
-    if codes := tuple(_find_codes(values, suspects, columns)):
-        _ask(draft, rows, columns, is_coded(values, columns, codes), codes)
-    return codes
+def could_be_code(values: Array) -> Array:
+    is_usual = np.isin(values, list(USUAL))
+    return np.asarray(is_usual | (values < 0) & (values == values.round()) | (abs(values) >= 1e20))
 
 
-def _as_codes(given: Any, width: int) -> tuple[Code, ...]:
-    if isinstance(given, list | tuple) and all(_is_code(each, width) for each in given):
-        return tuple((each[0], tuple(each[1])) if isinstance(each, list | tuple) else each for each in given)
-    raise TableError(
-        f"missing must be a list such as [-999], or [(99, [3, 4])] for some columns, not {given!r}."
-    )
-
-
-def _is_code(given: Any, width: int) -> bool:
-    match given:
-        case [Real(), [*columns]] if columns:
-            return all(column in range(1, width + 1) for column in columns)
-    return isinstance(given, Real)
-
-
-def _find_codes(values: Array, suspects: list[int], columns: Array) -> Iterator[Code]:
+def find_codes(values: Array, suspects: list[int], columns: Array) -> Iterator[Code]:
     """A code holds for the whole table, unless it is an ordinary value in other columns, as 99 may be."""
-    sightings = {k: list(_outlying_codes(values[:, k])) for k in suspects}
-    clear = [each for found in sightings.values() for each in found if each.is_clear]
-    is_wild = bool(clear) and _count_outliers(values) > len(clear)  # as counts are, and then one may be 88
-    for code in sorted({each.code for each in clear if each.code < 0 or each.times > 2 or not is_wild}):
-        coded = [k for k in suspects if any(each.code == code for each in sightings[k])]
+    sightings = [each for k in suspects for each in _sightings(values, k)]
+    clear = [each for each in sightings if each.is_clear]
+    if clear and _count_outliers(values) > len(clear):  # as in counts, of which one may then be 88
+        clear = [each for each in clear if each.code < 0 or each.times > 2]
+    if 50 * len(clear) < values.shape[1]:  # among hundreds of columns, luck leaves a few small gaps
+        clear = [each for each in clear if abs(each.code) > 9]
+    kinds = {_kind(each.code) for each in clear}
+    for code in sorted({each.code for each in sightings if _kind(each.code) in kinds}):
+        coded = [each.column for each in sightings if each.code == code]
         is_general = code <= -999 or (values == code).any(axis=0).sum() == len(coded)
         number = int(code) if code.is_integer() and abs(code) < 1e10 else code
         yield number if is_general else (number, tuple((columns[coded] + 1).tolist()))
 
 
-def _outlying_codes(column: Array) -> Iterator[Sighting]:
-    distinct, counts = np.unique(column[~np.isnan(column)], return_counts=True)
-    is_code = np.isin(distinct, list(CODES))
-    rest, others = distinct[~is_code], counts[~is_code].sum()
-    for code, count in zip(distinct[is_code].tolist(), counts[is_code].tolist(), strict=True):
-        is_long = code <= -99 or code >= 999
-        if not others:
-            yield Sighting(code, count, is_clear=abs(code) >= 999)
+def _kind(code: float) -> float:
+    """Surveys use several small codes together: -1 to -9, or 7 to 9."""
+    return float(np.sign(code)) if abs(code) <= 9 else code
+
+
+def _sightings(values: Array, k: int) -> Iterator[Sighting]:
+    distinct, counts = np.unique(values[~np.isnan(values[:, k]), k], return_counts=True)
+    is_code = _are_detached(distinct, counts)
+    is_signed = -9 <= distinct[0] < 0 and (distinct[0] == -distinct[-1] or is_code[-1] and distinct[-1] <= 9)
+    is_code &= ~is_signed | (abs(distinct) > 9)  # as in a design of -1 and 1, or two ragged tails
+    rest, others = distinct[~is_code], counts[~is_code]
+    for code, times in zip(distinct[is_code].tolist(), counts[is_code].tolist(), strict=True):
+        if not len(rest):
+            yield Sighting(k, code, times, is_clear=abs(code) >= 999 and code in USUAL)
             continue
-        gap, spread = max(rest[0] - code, code - rest[-1]), np.ptp(rest)
-        if code < 0 <= rest[0] or gap >= max(spread / 2, abs(code) / 4):
-            is_far = gap >= spread * (1 if count > 1 or code < 0 else 3) or code < 0 and count > 2
-            yield Sighting(code, count, is_clear=others > 1 if is_long else is_far and others >= FEWEST)
+        gap, is_long = max(rest[0] - code, code - rest[-1]), code >= 999 or code <= -99 and code in USUAL
+        is_below = code < -6 and rest[0] >= 0
+        is_far = gap >= max(np.ptp(rest) / 2, abs(code) / 4) or is_below
+        is_scale = 2 < len(rest) < 12 and rest[0] in (0, 1) and (np.diff(rest) == 1).all() and others[-1] > 3
+        if is_far and is_long:
+            yield Sighting(k, code, times, is_clear=others.sum() > 1)
+        elif is_scale:
+            # Had the scale gone on, each step between would have been used about this often.
+            expected = np.sqrt(others[0 if code < 0 else -1] * counts[is_code].sum())
+            yield Sighting(k, code, times, is_clear=expected * min(gap - 1, 5) > 6)
+        elif is_far and len(rest) > 1:
+            is_very_far = gap >= np.ptp(rest) * (1 if times > 1 else 3) or is_below and times > 2
+            yield Sighting(k, code, times, is_clear=is_very_far and others.sum() >= FEWEST)
+
+
+def _are_detached(distinct: Array, counts: Array) -> Array:
+    """Which of these sorted values could be codes, and are not joined to the others by steps of 1."""
+    is_break = np.diff(distinct) > 1
+    if distinct[-1] == 10 and counts[-1] >= max(4, counts.sum() / 20):  # a scale from 0 to 10
+        is_break |= (distinct[:-1] == -1) & (distinct[1:] == 0)
+    is_code = could_be_code(distinct)
+    if (distinct < -9).sum() > 3 or counts[0] < 3:  # a negative number is then nothing special
+        is_code &= (distinct >= -9) | (distinct <= -1e20) | np.isin(distinct, list(USUAL))
+    runs = np.append(0, is_break.cumsum())
+    return ~np.isin(runs, runs[~is_code])
 
 
 def _count_outliers(values: Array) -> int:
     """In how many columns the greatest value is far from the rest, and is no code."""
     lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
     second = np.fmax.reduce(np.where(values < highest, values, np.nan))
-    return int(((highest - second > second - lowest) & (highest > 10) & ~np.isin(highest, list(CODES))).sum())
-
-
-def _ask(draft: Draft, rows: Array, columns: Array, coded: Array, codes: tuple[Code, ...]) -> None:
-    k, j = divmod(int(coded.argmax()), len(columns))
-    [cell] = draft.sheet.cells(rows[k], columns[j])
-    doubt = f"has {quote(cell)} in column {columns[j] + 1}, which may be a code for a missing value"
-    choices = {codes: f"Treat {named(codes)} as missing ({counted(int(coded.sum()), 'cell')})"}
-    if len(codes) > 1:
-        choices |= {(code,): f"Treat only {named((code,))} as missing" for code in codes[:4]}
-    draft.ask(rows[k], doubt, "missing", choices | {(): "Keep the numbers as they are"})
-
-
-def named(codes: Iterable[Code]) -> str:
-    """The codes in words, such as "-999 and 99 (in columns 3 and 4)"."""
-    return in_series([_with_columns(*code) if isinstance(code, tuple) else str(code) for code in codes])
-
-
-def _with_columns(code: float, columns: tuple[int, ...]) -> str:
-    return f"{code} (in column{'s' * (len(columns) > 1)} {in_series([*map(str, columns)], 8)})"
+    return int(((highest - second > second - lowest) & (highest > 10) & ~could_be_code(highest)).sum())

@@ -6,13 +6,15 @@ from itertools import takewhile
 
 import numpy as np
 
+from pcalib.printing.text import in_series
 from pcalib.tables import numbers
 from pcalib.tables.draft import Draft, is_ordered, pattern
 from pcalib.tables.errors import quote
+from pcalib.tables.labels import is_annotation
 from pcalib.tables.numbers import NUMBER, OTHER_MARK, UNITS, WORD, Array, is_result, without_flag
 from pcalib.tables.ratings import count_points
 from pcalib.tables.sheet import as_slice, count
-from pcalib.tables.table import UNNAMED, distinct, read_values
+from pcalib.tables.table import UNNAMED, read_values
 
 STRAYS = {
     "missing": "Such cells are missing",
@@ -25,7 +27,7 @@ class Columns:
     """The columns as they are within the rows of data. `numeric` says which are read as numbers."""
 
     def __init__(self, draft: Draft, rows: Array, given: list[str], has_header: bool) -> None:
-        self.draft, self.sheet, self.rows, self.names = draft, draft.sheet, rows, distinct(given)
+        self.draft, self.sheet, self.rows, self.names = draft, draft.sheet, rows, draft.names
         self.kinds = np.ascontiguousarray(self.sheet.kinds.T[:, as_slice(rows)])
         self.numbers, self.words = count(self.kinds > WORD, axis=1), count(self.kinds == WORD, axis=1)
         self.unnamed = np.array([has_header and bool(UNNAMED.fullmatch(name)) for name in given])
@@ -151,6 +153,17 @@ class Columns:
                 self.draft.ask(
                     self.rows[0], f"has {name} in what seems a second table at the side", "text", choices
                 )
+
+    def settle_annotations(self) -> None:
+        """Ask before a column such as "Total" or "Length" is turned into one more observation."""
+        found = [j for j in np.flatnonzero(self.numeric).tolist() if is_annotation(self.names[j])]
+        if 0 < len(found) < self.numeric.sum():
+            kept, names = self.text(), in_series([quote(self.names[j]) for j in found], 8)
+            self.numeric[found] = False
+            doubt = f"has numbers under {names}, which may describe the variables and not be observations"
+            self.draft.ask(
+                self.rows[0], doubt, "text", {self.text(): "Leave them out", kept: "They are data"}
+            )
 
     def settle_units(self) -> None:
         """Note signs such as % and $. Ask about a column that mixes them, unless it is nearly empty."""

@@ -25,6 +25,7 @@ class Draft:
 
     def __init__(self, sheet: Sheet, options: Mapping[str, Any]) -> None:
         self.sheet, self.questions, self.notes = sheet, list[AmbiguousTableError](), list[str]()
+        self.names: tuple[str, ...] = ()  # of the sheet's columns, once the header is found
         self.options = {option: value for option, value in options.items() if value is not None}
         for option, value in self.options.items():
             self._check(option, value)
@@ -40,6 +41,10 @@ class Draft:
             numbered = all(isinstance(place, int | np.integer) and 0 < place <= most for place in places.flat)
             if not (places.ndim and places.shape[1:] == shape and numbered):
                 raise TableError(f"{option} must be a list of {items} from 1 to {most:,}, not {value!r}.")
+            if option == "lines" and any(first > last for first, last in value):
+                raise TableError(
+                    f"lines must give the first line of each run before its last, not {value!r}."
+                )
 
     def survey(self, rows: Array) -> None:
         """Learn from these rows how wide a row of data is, and which of its columns hold numbers."""

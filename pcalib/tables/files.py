@@ -1,17 +1,18 @@
 """`read_table`: from a file to its numeric columns, with an account of how it was read."""
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 
-from pcalib.printing.text import counted
-from pcalib.tables.codes import named
+from pcalib.printing.text import counted, in_series
 from pcalib.tables.decoding import decode
 from pcalib.tables.delimited import DELIMITERS, read_delimited
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import LIMITS, AmbiguousTableError, TableError, check_limit, quote
+from pcalib.tables.missing import named
 from pcalib.tables.proposal import propose
 from pcalib.tables.sheet import Sheet
 from pcalib.tables.table import Reading, Table, make_table
@@ -73,20 +74,19 @@ def finish(draft: Draft, reading: Reading) -> Table:
         raise draft.questions[0]
     if len(reading.text) == sheet.width:
         raise TableError(f"{sheet.name} has no column of numbers.")
-    notes = _describe(sheet, reading), *_left_out(sheet, reading), *_all_gaps(sheet, reading), *draft.notes
-    return make_table(sheet, reading, notes)
+    notes = *_describe(sheet, reading, draft.names), *_left_out(sheet, reading), *_all_gaps(sheet, reading)
+    return make_table(sheet, reading, (*notes, *draft.notes))
 
 
-def _describe(sheet: Sheet, reading: Reading) -> str:
+def _describe(sheet: Sheet, reading: Reading, names: tuple[str, ...]) -> Iterator[str]:
     separator = DELIMITERS.get(sheet.delimiter or "", quote(str(sheet.delimiter)))
     how = [f"as text separated by {separator}" if sheet.delimiter else f"from sheet {quote(sheet.name)}"]
     how += ["with decimal commas"] * (reading.decimal != ".") + ["with no header"] * (not reading.header)
+    yield f"Read {', '.join(how + ['turned round'] * reading.turned)}."
+    if reading.turned and (lost := [quote(names[j - 1]) for j in reading.text if j not in reading.row_names]):
+        yield f"Left out in turning: {in_series(lost, 20)}."
     if reading.missing:
-        how += [f"with {named(reading.missing)} as missing"]
-    if reading.turned:
-        loses_text = set(reading.text) - set(reading.row_names)
-        how += ["turned round"] + ["without its other columns of text"] * bool(loses_text)
-    return f"Read {', '.join(how)}."
+        yield f"Read as missing: {named(reading.missing, names)}."
 
 
 def _left_out(sheet: Sheet, reading: Reading) -> list[str]:

@@ -10,7 +10,7 @@ from pcalib.tables.table import joined_names
 
 UNIT = re.compile(
     r"(?i)[(\[].*[)\]]|[mckµμn]?((?-i:m[23²³])|m|g|l|s|mol|pa|w|j|hz|v)|"
-    r"\S*[/%°$€£]\S*|units?|years?|pp[mb]|min|[-:=]+"
+    r"\S*[/%°$€£]\S*|units?|years?|pp[mb]|min|sec|[hy]r|deg[CFKT]?|hpa|[-:=]+"
 )
 
 

@@ -25,7 +25,7 @@ NO_VALUE = re.compile(
 GRADE = r"((?<=\.\d)|(?<=\.\d\d))[A-F]"  # of quality, as in 6.2A
 FLAG = re.compile(rf"(?<=[\d:])( ?[*†#¹²³⁴-⁹ᵃ-ᶻ]+| [a-z]{{1,3}}| ?[(\[][a-zA-Z]{{1,3}}[)\]]|{GRADE})$")
 # Those flags that cannot be a unit, a part of a code, a star rating, or B for billions.
-SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†]+|\([a-z]\))|(?!B){GRADE})$")
+SURE_FLAG = re.compile(rf"((?<=\d) ([befpru]|be|de|ep)|(?<=[\d.,]\d) ?([*†#]+|\([a-z]\))|(?!B){GRADE})$")
 LATE_MINUS = re.compile(r"([\d.,]*[.,]\d\d\d?)-")  # as ledgers print it, but "5.10-" is also a grade
 UNMEASURED = re.compile(r"(?i)[<>≤≥].*|n\.?[dm]\.?|b?dl|b?lo[dq]|trace")
 UNITS = "%$€£¥₹"

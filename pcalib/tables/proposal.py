@@ -3,14 +3,14 @@
 import numpy as np
 
 from pcalib.tables.blocks import find_block, trimmed
-from pcalib.tables.codes import settle_codes
 from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError
 from pcalib.tables.header import find_header
+from pcalib.tables.missing import settle_codes
 from pcalib.tables.ragged import without_ragged
 from pcalib.tables.rows import settle_odd_rows
-from pcalib.tables.table import Reading, header_cells, joined_names
+from pcalib.tables.table import Reading, column_names, distinct, header_cells
 from pcalib.tables.totals import without_totals
 
 
@@ -27,12 +27,15 @@ def propose(draft: Draft) -> Reading:
         rows = settle_odd_rows(draft, rows)
     if not len(rows):
         raise TableError(f"{sheet.name} has no rows of data left.")
-    names = joined_names(header_cells(sheet, header, rows), sheet.width)
+    names = column_names(header_cells(sheet, header, rows), sheet.width, options.get("turned", False))
+    draft.names = distinct(names)
     columns = Columns(draft, rows, names, bool(header))
     row_names = options.get("row_names", [j + 1 for j in columns.row_names()])
     columns.numeric[[column - 1 for column in row_names]] = False
     if "text" not in options:
         columns.settle_side_table()
+    if "text" not in options and options.get("turned"):
+        columns.settle_annotations()
     columns.settle_units()
     decimal = options.get("decimal") or columns.decimal_mark()
     columns.settle_strays(decimal)

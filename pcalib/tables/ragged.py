@@ -8,6 +8,7 @@ from pcalib.printing.text import counted
 from pcalib.tables.draft import Draft
 from pcalib.tables.numbers import Array, is_number
 from pcalib.tables.sheet import Sheet
+from pcalib.tables.table import MARKER
 
 DECIMALS = re.compile(r"[.,]\d*$|$")
 
@@ -34,7 +35,7 @@ def without_ragged(draft: Draft, header: list[int], rows: Array) -> Array:
 def _expected_width(draft: Draft, header: list[int], rows: Array) -> int:
     """That of the header, or one more if the first column could be row names, which R gives no heading."""
     sheet = draft.sheet
-    if not header or (names := sheet.row(header[-1]))[0] == "#":
+    if not header or MARKER.fullmatch((names := sheet.row(header[-1]))[0]):
         return draft.width
     labels = sheet.cells(rows[:20], 0)
     are_row_names = len(set(labels)) == len(labels) and all(x.isdigit() or not is_number(x) for x in labels)

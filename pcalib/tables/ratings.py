@@ -6,7 +6,10 @@ from collections.abc import Sequence
 POINT, WORDING = r"([-+]?(?:10|\d))", r"[^\W\d]\D+"
 AFTER_SIGN = rf" ?[-–=:.)](?: [^\W\d].*|{WORDING})"
 CAPITALISED = r" \(?[A-Z][a-z]\D+"  # with no sign, only this tells "1 Poor" from "1 kg" and "1 Hz"
-RATING = re.compile(rf"{POINT}(?:{AFTER_SIGN}|{CAPITALISED}| stars?)|{WORDING}(?: [-–=] |\(){POINT}\)?")
+BRACKETED = r" \([a-z]{3}[a-z ]+\)"  # longer than a flag or a unit
+RATING = re.compile(
+    rf"\(?{POINT}(?:{AFTER_SIGN}|{CAPITALISED}|{BRACKETED}| stars?)|{WORDING}(?: [-–=] |\(){POINT}\)?"
+)
 
 
 def point_of(cell: str) -> str | None:

@@ -52,7 +52,7 @@ def _odd_end(draft: Draft, inward: Array, bounds: Array) -> Array:
     if (most := min(8, (len(inward) - 1) // 2, len(inward) - 3)) < 1:
         return inward[:0]
     end, body = inward[:most], inward[most : max(most + 3, min(200, len(inward) - most))]
-    rules = _unlike_in_label, _unlike_in_unit, _are_codes, _are_pairs
+    rules = _unlike_in_label, _lack_last_word, _unlike_in_unit, _are_codes, _are_pairs
     is_odd = np.any([np.isin(end, bounds), *(rule(draft, end, body) for rule in rules)], axis=0)
     count = np.append(is_odd | draft.unlike_in_size(end, body), False).argmin()
     # The top of a sorted table is far from its body too, but no gap parts it from the very next rows.
@@ -97,3 +97,11 @@ def _unlike_in_label(draft: Draft, rows: Array, body: Array) -> Array:
     return np.array(
         [coded and x not in usual and (x == "9" or "9" not in x) or all(usual) and not x for x in labels]
     )
+
+
+def _lack_last_word(draft: Draft, rows: Array, body: Array) -> Array:
+    """Which labels lack the word that ends all those of the body, as "Ohio" does above "Adams County"."""
+    usual, labels = (draft.sheet.cells(each, 0) for each in (body[:20], rows))
+    endings = {label.rpartition(" ")[2] for label in usual}
+    is_shared = len(endings) == 1 and len(set(usual)) == len(usual) > 2
+    return np.array([is_shared and not label.endswith(tuple(endings)) for label in labels])

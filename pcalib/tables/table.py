@@ -14,6 +14,7 @@ from pcalib.tables.numbers import FLAGGED, OTHER_MARK, WORD, Array, is_number, r
 from pcalib.tables.sheet import Runs, Sheet, as_slice
 
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
+MARKER = re.compile(r"[#%!;/*]+|~A\w*|\w+:")  # that opens a line of names, and is not one of them
 Code = float | tuple[float, tuple[int, ...]]  # for a missing value: anywhere, or in these columns
 
 
@@ -71,7 +72,7 @@ class Table:
 def make_table(sheet: Sheet, reading: Reading, notes: tuple[str, ...]) -> Table:
     rows = sheet.rows_in(reading.lines)
     header = header_cells(sheet, [line - 1 for line in reading.header], rows)
-    given = joined_names(header, sheet.width)
+    given = column_names(header, sheet.width, reading.turned)
     names, numeric = distinct(given), np.delete(np.arange(sheet.width), [j - 1 for j in reading.text])
     values = read_values(sheet, rows, numeric, reading.decimal, reading.stray)
     if reading.missing:
@@ -116,15 +117,21 @@ def is_coded(values: Array, columns: Array, codes: Iterable[Code]) -> Array:
 
 
 def header_cells(sheet: Sheet, header: Sequence[int], rows: Array) -> list[list[str]]:
-    """The header's rows, set over their columns. R writes one cell too few, and numpy a # too many."""
+    """The header's rows, set over their columns. R writes one cell too few, and numpy a marker too many."""
     width, aligned = np.bincount(sheet.widths[rows[:100]]).argmax(), []
     for cells in map(sheet.row, header):
-        if len(cells) == width - 1 and sheet.kinds[rows, width - 1].any():
+        if len(cells) == width - 1 and cells[0] and sheet.kinds[rows, width - 1].any():
             cells.insert(0, "")
-        elif len(cells) > width and cells[0] == "#":
+        elif len(cells) > width and MARKER.fullmatch(cells[0]):
             cells.pop(0)
         aligned.append([cells[0].removeprefix("# "), *cells[1:]] + [""] * (sheet.width - len(cells)))
     return aligned
+
+
+def column_names(header: list[list[str]], width: int, turned: bool) -> list[str]:
+    """Turned, a line that tells the columns apart is enough, since the others are kept as text."""
+    distinguishing = [row for row in header if turned and len(set(row[1:]) - {""}) == width - 1]
+    return joined_names(distinguishing[:1] or header, width)
 
 
 def joined_names(header: list[list[str]], width: int) -> list[str]:

@@ -4,8 +4,10 @@ from itertools import pairwise
 
 import numpy as np
 
+from pcalib.printing.text import in_series
 from pcalib.tables.coincidences import describes
 from pcalib.tables.draft import Draft
+from pcalib.tables.errors import quote
 from pcalib.tables.labels import BENCHMARK, MEAN, find_at_ends, find_statistics, find_totals
 from pcalib.tables.numbers import WORD, Array
 from pcalib.tables.sheet import as_slice
@@ -39,7 +41,7 @@ def _proven(values: Array, labelled: list[int], statistics: dict[int, str]) -> s
         follows = k in statistics and k - 1 in proven  # as a deviation does a mean; elsewhere, SE is Sweden
         if follows or 2 * agrees.sum() > np.isfinite(values[k]).sum():
             proven.add(k)
-    return proven if 10 * len(proven) >= len(labelled) else set()  # of thousands, a few agree by luck
+    return proven
 
 
 def _among_statistics(
@@ -58,14 +60,21 @@ def _among_statistics(
 def _ask(draft: Draft, rows: Array, proven: set[int], doubtful: set[int], names: set[int]) -> None:
     sheet, i = draft.sheet, rows[min(doubtful - names or doubtful)]
     doubt = f"seems by its label to describe other rows, though it is not their sum or mean: {sheet.shown(i)}"
-    drop, keep = "Leave such rows out" + f" ({len(doubtful):,})" * (len(doubtful) > 1), "Keep them as data"
+    drop, keep = f"Leave out {_listed(draft, rows, proven | doubtful)}", "Keep them as data"
+    some = f"Leave out only what adds up: {_listed(draft, rows, proven)}" if proven else keep
     if not names or names == doubtful:
-        draft.ask(i, doubt, "totals", {"drop": drop, "proven" if proven else "keep": keep})
+        draft.ask(i, doubt, "totals", {"drop": drop} | ({"proven": some} if proven else {}) | {"keep": keep})
         return
     spare = f"Leave them out, but keep {' and '.join(sheet.shown(rows[k]) for k in sorted(names))}"
-    left_out = {drop: doubtful, spare: doubtful - names, keep: set[int]()}
+    left_out = {drop: doubtful, spare: doubtful - names, some: set[int]()}
     kept = {way: np.delete(rows, [*proven, *out]) for way, out in left_out.items()}
     draft.ask(i, doubt, "lines", {sheet.runs_of(each): way for way, each in kept.items() if len(each)})
+
+
+def _listed(draft: Draft, rows: Array, places: set[int]) -> str:
+    labels = (next(filter(None, draft.sheet.row(rows[k]))) for k in sorted(places)[:200])
+    count = f" ({len(places):,} rows)" * (len(places) > 1)
+    return in_series([quote(label) for label in dict.fromkeys(labels)], 6) + count
 
 
 def _labelled(draft: Draft, rows: Array) -> tuple[set[int], dict[int, str]]:

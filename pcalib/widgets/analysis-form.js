@@ -34,6 +34,7 @@ export function settingsOf(form, k) {
     axes: [Number(data.get("across")), Number(data.get("up"))],
     k,
     logs: data.getAll("logs").filter(Boolean),
+    even_totals: data.has("even_totals"),
     estimate: data.has("estimate"),
     varimax: data.has("varimax"),
     ellipses: data.get("ellipses"),

@@ -54,3 +54,11 @@ def test_logs_of_every_column_outlast_a_change_in_the_kind_of_form(before, logs,
     session, _ = opened(data, text=before)
     reply = corrected(session, data, {"text": after}, columns=list(range(41 - len(before))), logs=logs)
     assert reply["carried"]["logs"] == expected
+
+
+def test_turning_back_restores_the_columns_and_the_logs():
+    data = as_csv(VALUES[:5], name=list("abcde"))
+    session, _ = opened(data)
+    corrected(session, data, {"turned": True}, columns=[0, 1, 3], logs=["1"])
+    reply = corrected(session, data, {}, columns=[0, 1, 2, 3, 4])
+    assert (reply["carried"]["columns"], reply["carried"]["logs"]) == ([0, 1, 3], [1])

@@ -28,7 +28,7 @@ def test_answers_that_change_the_numbers_are_stated():
     data = as_csv(RELATED[:30]) + b"1,2\n" + as_csv(RELATED[30:]).split(b"\n", 1)[1]
     text = paragraph(opened(data, ragged="drop", text=[4], row_names=[4])[1])
     assert "(lines 2 to 31 and 33 to 62)" in text and "too many cells were left out" in text
-    assert "Column 4 of the file was read as text" in text
+    assert "Of the file’s columns, “d” was read as text" in text
 
 
 def test_questions_are_quoted_and_not_all_spelt_out():
@@ -69,3 +69,20 @@ def test_a_batch_that_fills_two_components_is_reported_for_both_and_named_in_the
     first, second = means.var(axis=0) / scores.var(axis=0)
     assert f"accounted for {first:.1%} of PC1 and {second:.1%} of PC2." in paragraph(reply)
     assert [entry.text for entry in soup(reply).select_one(".pca-a-legend")] == ["batch:", "0", "1", "2"]
+
+
+def test_an_item_that_nearly_ties_with_the_leaders_is_named():
+    rng = np.random.default_rng(0)
+    items = np.repeat(rng.normal(size=(300, 2)), [5, 3], axis=1) + 0.3 * rng.normal(size=(300, 8))
+    items[:, 4] *= -1
+    first = paragraph(opened(as_csv(items))[1]).split("on PC1, ")[1].split(";")[0]
+    assert sorted(re.findall(r"(\w) \(", first)) == list("abcde")
+
+
+def test_the_origin_of_the_limits_is_stated():
+    session, _ = opened(as_csv(RELATED))
+    assert "That for T² came from the F distribution" in paragraph(analysed(session, alpha=0.05))
+    session, _ = opened(as_csv(np.random.default_rng(0).normal(size=(12, 40)), [f"x{j}" for j in range(40)]))
+    assert "Both limits came from simulating" in paragraph(
+        analysed(session, alpha=0.05, columns=list(range(40)))
+    )

@@ -84,8 +84,27 @@ def test_a_code_for_a_gap_is_marked_and_its_answer_reaches_the_paragraph_and_the
     values[7, 2] = -999
     page = soup(opened(data := as_csv(values))[1])
     assert page.mark.text == "-999.0"
-    answer = page.find("button", string="Treat -999 as missing (1 cell)")
+    answer = page.find("button", string="Treat as missing: -999 in any column (1 cell)")
     session, reply = opened(data, **json.loads(answer["value"]))
-    assert "Entries of -999 were treated as missing values." in paragraph(reply)
+    assert "Codes were treated as missing values: -999 in any column." in paragraph(reply)
     assert "on 59 observations" in paragraph(reply)
     assert "read_table('t.csv', missing=[-999])" in download(session, "analysis.py")
+
+
+def test_a_columns_menu_declares_a_code_and_takes_one_back():
+    data = b"bp,sugar,children\n80,5.5,0\n0,6.1,2\n95,4.9,1\n0,5.2,0\n70,7.4,3\n88,6.6,1\n"
+    everywhere = ("column 1", "In any column 0 means missing")
+    for presses in (
+        [("column 1", "Here 0 means missing")],
+        [everywhere, ("column 3", "Here 0 is a real value")],
+    ):
+        session, reply = corrected(data, *presses)
+        assert np.isnan(session.source.table.values).sum(axis=0).tolist() == [2, 0, 0]
+        assert "treated as missing values: 0 in “bp”" in paragraph(reply)
+
+
+def test_a_sample_that_is_left_out_of_a_turned_table_is_named():
+    data = as_csv(RELATED[:8], gene=[f"g{k}" for k in range(8)])
+    _, reply = opened(data, turned=True, text=[1, 3])
+    assert "Left out in turning: “b”." in soup(reply).text
+    assert "Of the file’s columns, “b” was left out." in paragraph(reply)

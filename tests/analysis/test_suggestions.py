@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from sklearn.decomposition import PCA
 
 from pcalib import datasets
 from pcalib.analysis.roles import role
@@ -141,10 +142,49 @@ def test_numbered_probes_turn_into_columns_that_are_not_a_curve():
     assert "file’s columns were taken as the observations" in paragraph(reply)
 
 
-@pytest.mark.parametrize(("names", "count"), [("", 3), ("all", 60), ("none", 0)])
+@pytest.mark.parametrize(("names", "count"), [("", 3), ("all", 20), ("none", 0)])
 def test_the_score_plot_names_the_rows_that_are_asked_for(names, count):
-    picture = download(opened(as_csv(RELATED))[0], "scores.svg", names=names)
+    picture = download(opened(as_csv(RELATED[20:40]))[0], "scores.svg", names=names)
     assert len(set(re.findall(r">line \d+<", picture))) == count
+
+
+def test_in_a_crowd_only_the_names_that_have_room_are_drawn():
+    crowd = np.random.default_rng(0).normal(size=(200, 4))
+    picture = download(opened(as_csv(crowd))[0], "scores.svg", names="all")
+    assert 40 < len(set(re.findall(r">line \d+<", picture))) < 180
+
+
+def test_counts_that_follow_the_depth_are_evened_out(tmp_path, monkeypatch):
+    rng = np.random.default_rng(0)
+    counts = rng.poisson(rng.uniform(1, 5, (12, 1)) * rng.lognormal(3, 2, 300))
+    session, reply = opened(data := as_csv(counts, [f"gene {j}x" for j in range(300)]))
+    assert "19-genes.html#counts-and-logs" in advice(reply)["PC1 follows the rows’ totals."]
+    assert remedy(reply, "Even out the totals") == {"even_totals": ["on"]}
+    choices = {"columns": list(range(300)), "logs": ["all"], "standardise": False, "even_totals": True}
+    assert "was the median total" in paragraph(analysed(session, **choices))
+    totals = counts.sum(axis=1)
+    expected = PCA(2, svd_solver="full").fit_transform(np.log1p(counts * np.median(totals) / totals[:, None]))
+    scores = table_in(session, "scores.csv", **choices)[["PC1", "PC2"]].to_numpy()
+    np.testing.assert_allclose(scores * np.sign(scores[0] * expected[0]), expected)
+    (tmp_path / "t.csv").write_bytes(data)
+    monkeypatch.chdir(tmp_path)
+    exec(download(session, "analysis.py", **choices).split("plots.use_book_style")[0], found := {})
+    np.testing.assert_allclose(found["scores"], scores)
+
+
+def test_ratings_whose_total_is_pc1_are_not_taken_for_counts():
+    rng = np.random.default_rng(0)
+    ratings = (3 + rng.normal(size=(80, 1)) + rng.normal(size=(80, 50))).round().clip(1, 5)
+    assert "totals" not in " ".join(advice(opened(as_csv(ratings, [f"Q{j}" for j in range(50)]))[1]))
+
+
+def test_wavelengths_with_decimal_commas_give_a_curve_that_breaks_at_a_cut_band():
+    nm = np.append(1100 + 2.5 * np.arange(30), 1300 + 2.5 * np.arange(30))
+    spectra = np.random.default_rng(0).normal(size=(12, 2)) @ [np.sin(nm / 50), np.cos(nm / 80)]
+    session, _ = opened(as_csv(spectra, [f"{x:.1f} nm".replace(".", ",") for x in nm]))
+    picture = download(session, "loadings-PC1.svg", columns=list(range(60)))
+    assert "Column (nm)" in picture
+    assert [path.count("L") for path in re.findall(r' d="([^"]*)"', picture)].count(29) == 2
 
 
 def test_counts_of_genes_are_not_taken_for_ids_and_have_their_logs_taken_together():

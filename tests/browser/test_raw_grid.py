@@ -52,5 +52,5 @@ def test_an_open_menu_stays_in_a_window_that_narrows(page, base_url):
     page.set_viewport_size({"width": 360, "height": 700})
     page.wait_for_function("document.querySelector(':popover-open').getBoundingClientRect().right <= 360")
     page.keyboard.press("Escape")
-    press(page, "Treat -999 as missing (1 cell)")
+    press(page, "Treat as missing: -999 in any column (1 cell)")
     assert "3 rows and 3 columns" in headline(page)

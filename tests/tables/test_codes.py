@@ -48,6 +48,10 @@ def question_about(data):
         (RATINGS, [99]),
         (RATINGS, [9, 9]),
         (RATINGS, [-8, -9]),
+        (RATINGS, [7, 8, 9]),
+        (RATINGS, [-9, -1]),
+        (WEATHER, [-200, -200, -200]),
+        (WEATHER, [9.96921e36]),
         (RATINGS, [77, 88, 99]),
     ],
 )
@@ -68,7 +72,7 @@ def test_a_code_in_one_column_may_be_a_value_in_another():
     table = parse_table(data, missing=json.loads(json.dumps(answer)))  # as the page sends it
     assert_array_equal(table.values, with_cells(values, {(3, 2): np.nan, (8, 2): np.nan}))
     assert table.values[11, 3] == 99
-    assert "with 99 (in column 3) as missing" in table.notes[0]
+    assert "Read as missing: 99 in “x2”." in table.notes
     again = parse_table(data, **asdict(pickle.loads(pickle.dumps(table.reading))))
     assert_array_equal(again.values, table.values)
 
@@ -105,8 +109,11 @@ def test_any_number_can_be_declared_a_code_in_a_turned_table():
         lambda rng: rng.integers(0, 100, (30, 40)),
         lambda rng: 100 - rng.exponential(0.2, (30, 5)).round(2),
         lambda rng: rng.lognormal(1, 1.5, (40, 3000)).round(),
+        lambda rng: rng.choice([-1, 1], (32, 6)),
+        lambda rng: rng.choice([-3, -2, -1, 1, 2, 3], (60, 6)),
+        lambda rng: rng.normal(2, 4, (60, 6)).round(),
     ],
-    ids=["pressures", "marks", "purities", "counts"],
+    ids=["pressures", "marks", "purities", "counts", "design", "no neutral answer", "frosts"],
 )
 def test_measurements_that_look_like_codes_are_not_doubted(draw, seed):
     values = draw(np.random.default_rng(seed))

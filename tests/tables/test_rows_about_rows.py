@@ -112,7 +112,9 @@ def test_groups_of_countries_among_the_countries():
     groups = ["Arab World", "East Asia & Pacific", "Euro area", "High income", "IDA only", "World"]
     for k, group in enumerate(groups):
         rows.insert(3 * k + 1, [group, *WEIGHTED + k])
-    with pytest.raises(AmbiguousTableError, match=r"Line 3 .*Leave such rows out \(6\)"):
+    with pytest.raises(
+        AmbiguousTableError, match=r"Line 3 .*Leave out “Arab World”, .* and “World” \(6 rows\)"
+    ):
         parse_table(as_csv(rows))
     assert parse_table(as_csv(rows), totals="drop").rows == tuple(COUNTRIES)
 
@@ -232,3 +234,11 @@ def test_among_thousands_of_regions_none_is_taken_for_a_mean_by_luck():
         parse_table(data := as_csv(named(values, names)))
     [keep] = [answer for answer, words in raised.value.choices.items() if words == "Keep them as data"]
     assert_array_equal(parse_table(data, totals=keep).values, values)
+
+
+@pytest.mark.parametrize(
+    ("whole", "parts"),
+    [("Ohio", [f"{name} County" for name in NAMES]), ("US", [*NAMES[2:], "OH", "TX"])],
+)
+def test_a_whole_above_its_parts(whole, parts):
+    assert_can_be_read_as(as_csv([[whole, *WEIGHTED], *named(X, parts)]), X)

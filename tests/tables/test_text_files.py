@@ -600,3 +600,41 @@ def test_a_table_at_the_side_with_labels_of_its_own_is_asked_about():
     with pytest.raises(AmbiguousTableError, match="second table at the side") as question:
         parse(text)
     assert parse(text, text=next(iter(question.value.choices))).columns == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    "above", ["~A depth flow", "Data: depth flow", "% depth flow", "# depth flow\n# m m/s"]
+)
+def test_a_marker_before_the_names_is_not_one_of_them(above):
+    table = parse(f"{above}\n1.5 20\n2.5 31\n0.5 12\n")
+    assert (table.columns, table.values[0].tolist()) == (("depth", "flow"), [1.5, 20])
+
+
+def test_a_header_with_an_empty_corner_is_not_moved_over_a_trailing_label():
+    table = parse(",1,2,3\nA,87,31,35,Lum\nB,12,94,83,Lum\nC,47,70,56,Lum\n", header=True)
+    assert (table.columns, table.rows) == (("1", "2", "3"), ("A", "B", "C"))
+
+
+@pytest.mark.parametrize("form", ["{} ({})", "({}) {}"])
+def test_ratings_with_brackets(form):
+    points, words = [1, 3, 2, 3, 1, 2], {1: "not at all", 2: "somewhat", 3: "very much"}
+    text = "age,q\n" + "".join(f"{20 + k * k},{form.format(x, words[x])}\n" for k, x in enumerate(points))
+    assert parse(text, stray="number").values[:, 1].tolist() == points
+
+
+@pytest.mark.parametrize("name", ["Total", "Length", "log2FoldChange", "Mean"])
+def test_a_column_about_the_variables_is_not_turned_into_an_observation(name):
+    text = f"gene,{name},S1,S2,S3\ng1,600,1,2,3\ng2,1500,4,6,5\n"
+    with pytest.raises(AmbiguousTableError, match=f"“{name}”") as raised:
+        parse(text, turned=True)
+    assert parse(text, turned=True, text=next(iter(raised.value.choices))).rows == ("S1", "S2", "S3")
+
+
+def test_turned_rows_are_named_by_one_line_of_the_header_if_that_is_enough():
+    text = "gene,S1,S2,S3\ngroup,ill,ill,well\ng1,1,2,3\ng2,4,6,5\n"
+    assert parse(text, turned=True, header=[1, 2]).rows == ("S1", "S2", "S3")
+
+
+def test_a_run_of_lines_that_goes_backwards_is_refused():
+    with pytest.raises(TableError, match="first line of each run before its last"):
+        parse(CLEAN, lines=[(4, 2)])

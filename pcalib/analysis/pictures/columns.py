@@ -9,7 +9,7 @@ from pcalib.drawing import Plot
 from pcalib.printing import palette
 from pcalib.printing.text import short_name, short_names
 from pcalib.showing.naming import leaders
-from pcalib.showing.ordering import Scale
+from pcalib.showing.ordering import Scale, stretches
 
 MOST_BARS = 12
 MOST_MARKED = 20
@@ -39,11 +39,12 @@ def _curve(analysis: Analysis, j: int) -> Plot:
     L, colour = analysis.components.loadings[:, j], palette.component(j)
     x, title, _ = analysis.fit.scale or Scale(np.arange(1.0, len(L) + 1), "Column, counted from 1", False)
     falling = (np.diff(x) < 0).all()  # as wavenumbers are drawn
-    margin, order = 0.02 * np.ptp(x), np.argsort(x)
+    margin = 0.02 * np.ptp(x)
     ends = (x.max() + margin, x.min() - margin) if falling else (x.min() - margin, x.max() + margin)
     ylabel = f"loading on {analysis.components.title(j)}"
     plot = Plot(ends, _span(L), xlabel=short_name(title, 44), ylabel=ylabel, height=180)
-    plot.curve(x[order], L[order], colour, width=1.6)
+    for stretch in stretches(x):
+        plot.curve(x[stretch], L[stretch], colour, width=1.6)
     if len(L) <= MOST_MARKED:
         plot.points(np.column_stack([x, L]), colour, size=3, opacity=1)
     return plot

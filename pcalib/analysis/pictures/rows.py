@@ -71,9 +71,10 @@ def _scatter(plot: Plot, analysis: Analysis, points: np.ndarray, rows: np.ndarra
 
 
 def _name(plot: Plot, analysis: Analysis, points: np.ndarray, rows: list[int]) -> None:
+    are_many = len(rows) > FEW_NAMES
     for i, name in zip(rows, short_names(map(analysis.fit.row_name, rows), 20), strict=True):
         side = points[i] / np.abs(points).max(axis=0).clip(1e-300)
-        plot.label(points[i], name, "muted", side=side, size=11 if len(rows) <= FEW_NAMES else 7)
+        plot.label(points[i], name, "muted", side=side, size=7 if are_many else 11, optional=are_many)
 
 
 def _plane(analysis: Analysis, reach: np.ndarray) -> Plot:
