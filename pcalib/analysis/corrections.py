@@ -1,10 +1,11 @@
 """What a reader can say about a line or a column of their file, as options of `read_table`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from pcalib.tables.codes import could_be_code
+from pcalib.tables.codes import as_written, could_be_code
 from pcalib.tables.table import Code, Reading, is_coded
 
 Corrections = dict[str, dict[str, Any]]  # the options to change, by what the reader says
@@ -44,17 +45,21 @@ def for_codes(reading: Reading, column: int, values: np.ndarray, width: int) -> 
     coded, corrections = is_coded(values, np.array([column - 1]), reading.missing), Corrections()
     for number in np.unique(values[coded]).tolist():
         kept = [rest for code in reading.missing for rest in _without(code, number, column, reading, width)]
-        corrections[f"Here {number:.10g} is a real value"] = {"missing": kept}
-    real = values[~coded & ~np.isnan(values)]
-    for number in np.unique([real.min(), real.max()]).tolist() if len(real) else ():
-        if (real == number).sum() > 1 or could_be_code(np.array(number)):
-            corrections[f"Here {number:.10g} means missing"] = {
-                "missing": [*reading.missing, (number, [column])]
-            }
-            corrections[f"In any column {number:.10g} means missing"] = {
-                "missing": [*reading.missing, number]
-            }
+        corrections[f"{number:.10g} is a real value here"] = {"missing": kept}
+    for number in _odd_ends(values[~coded & ~np.isnan(values)]):
+        for where, code in (("here", (number, (column,))), ("in every column", number)):
+            corrections[f"{number:.10g} means missing {where}"] = {"missing": [*reading.missing, code]}
     return corrections
+
+
+def _odd_ends(values: np.ndarray) -> Iterator[float]:
+    """The least and the greatest, if it is zero, looks like a code, or repeats far from the others."""
+    for end in np.unique([values.min(), values.max()]).tolist() if len(values) else ():
+        others = values[values != end]
+        repeats = len(values) - len(others) > 1
+        is_apart = repeats and np.abs(others - end).min(initial=np.inf) > max(1, np.ptp(values) / 10)
+        if end == 0 or is_apart or could_be_code(np.array(end)):
+            yield as_written(end)
 
 
 def _without(code: Code, number: float, column: int, reading: Reading, width: int) -> list[Code]:

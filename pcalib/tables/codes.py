@@ -11,6 +11,7 @@ from pcalib.tables.table import Code
 NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(1, 10) for decimals in range(5)]
 OTHERS = [7, 8, 77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9998, 999.25, 32767]
 USUAL = frozenset(sign * code for code in NINES + OTHERS for sign in (1, -1))
+SAMPLE = 200  # columns. If so many show no code, the thousands of others are searched only for long ones
 FEWEST = 10  # other values that are needed to show that 9 or 88 is out of place
 
 
@@ -28,8 +29,16 @@ def could_be_code(values: Array) -> Array:
     return np.asarray(is_usual | (values < 0) & (values == values.round()) | (abs(values) >= 1e20))
 
 
+def as_written(code: float) -> float:
+    """-999, not -999.0, for the option that the user copies."""
+    return int(code) if code.is_integer() and abs(code) < 1e10 else code
+
+
 def find_codes(values: Array, suspects: list[int], columns: Array) -> Iterator[Code]:
     """A code holds for the whole table, unless it is an ordinary value in other columns, as 99 may be."""
+    sample = suspects[:: 1 + len(suspects) // SAMPLE]
+    if sample != suspects and not any(each.is_clear for k in sample for each in _sightings(values, k)):
+        suspects = np.compress((abs(values[:, suspects]) >= 99).any(axis=0), suspects).tolist()
     sightings = [each for k in suspects for each in _sightings(values, k)]
     clear = [each for each in sightings if each.is_clear]
     if clear and _count_outliers(values) > len(clear):  # as in counts, of which one may then be 88
@@ -40,7 +49,7 @@ def find_codes(values: Array, suspects: list[int], columns: Array) -> Iterator[C
     for code in sorted({each.code for each in sightings if _kind(each.code) in kinds}):
         coded = [each.column for each in sightings if each.code == code]
         is_general = code <= -999 or (values == code).any(axis=0).sum() == len(coded)
-        number = int(code) if code.is_integer() and abs(code) < 1e10 else code
+        number = as_written(code)
         yield number if is_general else (number, tuple((columns[coded] + 1).tolist()))
 
 

@@ -38,9 +38,11 @@ def settle_codes(draft: Draft, rows: Array, columns: Array, decimal: str) -> tup
 def _choices(codes: tuple[Code, ...], names: Sequence[str], cells: int) -> dict[tuple[Code, ...], str]:
     choices = {codes: f"Treat as missing: {named(codes, names)} ({counted(cells, 'cell')})"}
     general = tuple(code[0] if isinstance(code, tuple) else code for code in codes)
-    choices.setdefault(general, f"Treat as missing: {named(general, names)}")
     if len(codes) > 1:
-        choices |= {(code,): f"Treat as missing only {named([code], names)}" for code in codes[:4]}
+        choices |= {
+            (code,): f"Of these, only {number:.10g}" for code, number in zip(codes[:4], general, strict=False)
+        }
+    choices.setdefault(general, f"Treat as missing: {named(general, names)}")
     return choices | {(): "Keep the numbers as they are"}
 
 

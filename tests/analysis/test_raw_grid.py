@@ -93,10 +93,10 @@ def test_a_code_for_a_gap_is_marked_and_its_answer_reaches_the_paragraph_and_the
 
 def test_a_columns_menu_declares_a_code_and_takes_one_back():
     data = b"bp,sugar,children\n80,5.5,0\n0,6.1,2\n95,4.9,1\n0,5.2,0\n70,7.4,3\n88,6.6,1\n"
-    everywhere = ("column 1", "In any column 0 means missing")
+    everywhere = ("column 1", "0 means missing in every column")
     for presses in (
-        [("column 1", "Here 0 means missing")],
-        [everywhere, ("column 3", "Here 0 is a real value")],
+        [("column 1", "0 means missing here")],
+        [everywhere, ("column 3", "0 is a real value here")],
     ):
         session, reply = corrected(data, *presses)
         assert np.isnan(session.source.table.values).sum(axis=0).tolist() == [2, 0, 0]
