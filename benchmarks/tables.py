@@ -36,6 +36,8 @@ def files() -> Iterator[tuple[str, bytes]]:
     ratings = make_frame(50_000, 10).round().clip(1, 5).astype(int)
     yield "50,000 x 10 csv, digits and a group", as_file(ratings.assign(group=["male", "female"] * 25_000))
     yield "60 x 5,000 csv", as_file(make_frame(60, 5_000).round(4))
+    counts = np.random.default_rng(0).poisson(np.geomspace(0.5, 500, 20_000), (57, 20_000))
+    yield "57 x 20,000 csv, counts", as_file(pd.DataFrame(counts).add_prefix("gene "))
     yield "100,000 x 4 csv", as_file(make_frame(100_000, 4).round(4))
     yield "20,000 x 20 csv, 17 digits", as_file(make_frame(20_000))
     for rows in (500, 5_000):

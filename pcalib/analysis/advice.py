@@ -115,7 +115,7 @@ def _depth(fit: Fit) -> Iterator[Advice]:
         or not fit.source.logs.are_counts(fit.places)
     ):
         return
-    counts = fit.source.table.values[:, fit.places]
+    counts = np.nan_to_num(fit.source.table.values[fit.rows][:, fit.places])
     totals, usual = counts.sum(axis=1), max(1, np.median(counts[:100]))
     if counts.max() < 50 * usual or not totals.max() > 1.5 * totals.min() > 0:
         return

@@ -20,6 +20,8 @@ def carried(fields: dict[str, Any], old: Source, new: Source) -> dict[str, Any]:
         "columns": _columns(set(fields["columns"]), places, old, new),
         "logs": _logs(fields, places, old, new),
         "colour": _colour(fields["colour"], names, old, new),
+        # The table the other way round may have had no such box to remember it.
+        **({"even_totals": ["on"]} if fields.get("even_totals") else {}),
     }
 
 

@@ -33,7 +33,7 @@ def for_column(reading: Reading, column: int) -> Corrections:
     text, names = ([each for each in part if each != column] for part in (reading.text, reading.row_names))
     wishes = {
         "It holds numbers": (text, names),
-        "It is text": (sorted([*text, column]), names),
+        "Leave it out" if reading.turned else "It is text": (sorted([*text, column]), names),
         "It names the rows": (sorted([*text, column]), [column]),
         "It is part of the rows' names": (sorted([*text, column]), sorted([*names, column])),
     }

@@ -64,9 +64,15 @@ class Fit:
             self.model = self._with_gaps() if np.isnan(self.X).any() else self._pca()
 
     def _with_even_totals(self, values: np.ndarray) -> np.ndarray:
-        totals = values.sum(axis=1, keepdims=True)
+        """Only columns without gaps count towards a total, or a gap would shrink it."""
+        if not (is_complete := ~np.isnan(values).any(axis=0)).any():
+            raise ValueError("The totals cannot be evened out, because every column has a gap.")
+        totals = values[:, is_complete].sum(axis=1, keepdims=True)
         if empty := [self.source.row_name(i) for i in np.flatnonzero(totals == 0).tolist()]:
-            raise ValueError(f"The totals cannot be evened out, because that of {listed(empty)} is zero.")
+            raise ValueError(
+                f"The totals cannot be evened out, because that of {listed(empty)} is zero. "
+                "Leave it out, under “Check how the file was read”."
+            )
         return np.asarray(values / totals * np.median(totals))
 
     def _usable(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

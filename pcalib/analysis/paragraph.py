@@ -96,7 +96,8 @@ def _gaps(fit: Fit) -> Iterator[str]:
 
 def _totals(fit: Fit) -> Iterator[str]:
     if fit.preparation.even_totals:
-        yield "Each observation was scaled so that its total over the chosen variables was the median total."
+        which = "the chosen variables" + " that had no gaps" * bool(fit.gaps)
+        yield f"Each observation was scaled so that its total over {which} was the median total."
 
 
 def _logs(fit: Fit) -> Iterator[str]:

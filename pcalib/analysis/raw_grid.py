@@ -23,6 +23,7 @@ from pcalib.tables.table import Reading, is_coded, read_values
 from pcalib.tables.workbooks import WORKBOOKS
 
 FIRST_LINES, LAST_LINES, FIRST_COLUMNS, LAST_COLUMNS, MOST_LANDMARKS = 40, 8, 24, 4, 12
+FIRST_SAMPLES = 200  # columns of a turned table, each of which the reader may want to leave out
 MARKS = {".": "point", ",": "comma", "both": "point and comma"}
 
 
@@ -85,7 +86,8 @@ class _Drawing:
         self.rows = self.sheet.rows_in(reading.lines)
         self.doubted = [int(re.findall(r"\d+", each.question)[0]) for each in draft.questions]
         used = np.flatnonzero(self.sheet.kinds.any(axis=0))
-        self.columns = sorted({*used[:FIRST_COLUMNS].tolist(), *used[-LAST_COLUMNS:].tolist()})
+        self.first = FIRST_SAMPLES if reading.turned else FIRST_COLUMNS
+        self.columns = sorted({*used[: self.first].tolist(), *used[-LAST_COLUMNS:].tolist()})
         self.unseen = len(used) - len(self.columns)
 
     def html(self) -> Html:
@@ -96,7 +98,7 @@ class _Drawing:
 
     def _with_gap(self, cells: Iterable[Html], gap: Html) -> list[Html]:
         cells = list(cells)
-        return [*cells[:FIRST_COLUMNS], gap, *cells[FIRST_COLUMNS:]] if self.unseen else cells
+        return [*cells[: self.first], gap, *cells[self.first :]] if self.unseen else cells
 
     def _role_of_column(self, j: int) -> str:
         return (

@@ -86,7 +86,8 @@ def _table(fit: Fit) -> Iterator[str]:
     )
     yield "X = table.values[:, np.isin(table.columns, columns)]"
     if fit.preparation.even_totals:
-        yield from ["totals = X.sum(axis=1, keepdims=True)", "X = X / totals * np.median(totals)"]
+        yield "totals = X[:, ~np.isnan(X).any(axis=0)].sum(axis=1, keepdims=True)  # of the complete columns"
+        yield "X = X / totals * np.median(totals)"
     if fit.preparation.estimate:
         yield from [*varying, "rows = ~np.isnan(X).all(axis=1)  # those that have a value", "X = X[rows]"]
     else:

@@ -47,7 +47,7 @@ def read_settings(fields: dict[str, Any], source: Source) -> Settings:
         fields["standardise"],
         tuple(sorted(logs)),
         fields.get("estimate", False),
-        even_totals=fields.get("even_totals", False) and source.may_be_counts,
+        even_totals=bool(fields.get("even_totals")) and source.may_be_counts,
     )
     across, up = fields.get("axes", (0, 1))
     return Settings(

@@ -6,12 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from pcalib.tables.numbers import Array
-from pcalib.tables.table import Code
 
 NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(1, 10) for decimals in range(5)]
-OTHERS = [7, 8, 77, 88, 97, 98, 777, 888, 997, 998, 7777, 8888, 9998, 999.25, 32767]
-USUAL = frozenset(sign * code for code in NINES + OTHERS for sign in (1, -1))
-SAMPLE = 200  # columns. If so many show no code, the thousands of others are searched only for long ones
+OTHERS = [7, 8, 77, 88, 777, 888, 7777, 8888, 999.25, 32767, 32768, 65535]
+NEAR_NINES = [10**digits - less for digits in range(2, 10) for less in (2, 3)]
+USUAL = frozenset(sign * code for code in NINES + NEAR_NINES + OTHERS for sign in (1, -1))
+SAMPLE = 200  # columns
+BY_LUCK = 0.02  # the share of columns in which a small number may stand apart by chance
 FEWEST = 10  # other values that are needed to show that 9 or 88 is out of place
 
 
@@ -34,59 +35,101 @@ def as_written(code: float) -> float:
     return int(code) if code.is_integer() and abs(code) < 1e10 else code
 
 
-def find_codes(values: Array, suspects: list[int], columns: Array) -> Iterator[Code]:
-    """A code holds for the whole table, unless it is an ordinary value in other columns, as 99 may be."""
-    sample = suspects[:: 1 + len(suspects) // SAMPLE]
-    if sample != suspects and not any(each.is_clear for k in sample for each in _sightings(values, k)):
-        suspects = np.compress((abs(values[:, suspects]) >= 99).any(axis=0), suspects).tolist()
-    sightings = [each for k in suspects for each in _sightings(values, k)]
+def find_codes(values: Array) -> dict[float, list[int]]:
+    """Each code, and the columns in which it is out of place."""
+    sightings = [each for k in _suspects(values) for each in _sightings(values, k)]
     clear = [each for each in sightings if each.is_clear]
     if clear and _count_outliers(values) > len(clear):  # as in counts, of which one may then be 88
         clear = [each for each in clear if each.code < 0 or each.times > 2]
-    if 50 * len(clear) < values.shape[1]:  # among hundreds of columns, luck leaves a few small gaps
+    if len(clear) < BY_LUCK * values.shape[1]:
         clear = [each for each in clear if abs(each.code) > 9]
-    kinds = {_kind(each.code) for each in clear}
-    for code in sorted({each.code for each in sightings if _kind(each.code) in kinds}):
-        coded = [each.column for each in sightings if each.code == code]
-        is_general = code <= -999 or (values == code).any(axis=0).sum() == len(coded)
-        number = as_written(code)
-        yield number if is_general else (number, tuple((columns[coded] + 1).tolist()))
+    families = set(map(_family, clear))
+    codes = {each.code for each in sightings if _family(each) in families}
+    return {code: [each.column for each in sightings if each.code == code] for code in sorted(codes)}
 
 
-def _kind(code: float) -> float:
-    """Surveys use several small codes together: -1 to -9, or 7 to 9."""
-    return float(np.sign(code)) if abs(code) <= 9 else code
+def _suspects(values: Array) -> list[int]:
+    """The columns that end in a code. Of thousands, a sample shows whether short ones are worth a search."""
+    ends = np.array([np.fmin.reduce(values), np.fmax.reduce(values)])
+    suspects: list[int] = np.flatnonzero(could_be_code(ends).any(axis=0)).tolist()
+    sample = suspects[:: 1 + len(suspects) // SAMPLE]
+    if sample == suspects:
+        return suspects
+    clear = sum(each.is_clear for k in sample for each in _sightings(values, k))
+    if clear / len(sample) * len(suspects) > BY_LUCK * values.shape[1]:
+        return suspects
+    return [k for k in suspects if abs(ends[:, k]).max() >= 77]
+
+
+def _family(sighting: Sighting) -> float | str:
+    """Surveys use small codes together: -1 to -9, or 7 to 9. In another column, 7 may be a count."""
+    if abs(sighting.code) > 9:
+        return sighting.code
+    return "negative" if sighting.code < 0 else f"column {sighting.column}"
 
 
 def _sightings(values: Array, k: int) -> Iterator[Sighting]:
     distinct, counts = np.unique(values[~np.isnan(values[:, k]), k], return_counts=True)
     is_code = _are_detached(distinct, counts)
-    is_signed = -9 <= distinct[0] < 0 and (distinct[0] == -distinct[-1] or is_code[-1] and distinct[-1] <= 9)
-    is_code &= ~is_signed | (abs(distinct) > 9)  # as in a design of -1 and 1, or two ragged tails
-    rest, others = distinct[~is_code], counts[~is_code]
+    if _is_signed(distinct, is_code):
+        is_code &= abs(distinct) > 9
+    rest = Rest(distinct[~is_code], counts[~is_code], int(counts[is_code].sum()))
     for code, times in zip(distinct[is_code].tolist(), counts[is_code].tolist(), strict=True):
-        if not len(rest):
-            yield Sighting(k, code, times, is_clear=abs(code) >= 999 and code in USUAL)
-            continue
-        gap, is_long = max(rest[0] - code, code - rest[-1]), code >= 999 or code <= -99 and code in USUAL
-        is_below = code < -6 and rest[0] >= 0
-        is_far = gap >= max(np.ptp(rest) / 2, abs(code) / 4) or is_below
-        is_scale = 2 < len(rest) < 12 and rest[0] in (0, 1) and (np.diff(rest) == 1).all() and others[-1] > 3
-        if is_far and is_long:
-            yield Sighting(k, code, times, is_clear=others.sum() > 1)
-        elif is_scale:
+        if (is_clear := rest.judge(code, times)) is not None:
+            yield Sighting(k, code, times, is_clear)
+
+
+class Rest(NamedTuple):
+    """A column's ordinary values in order, how often each occurs, and how many cells could be codes."""
+
+    values: Array
+    counts: Array
+    coded: int
+
+    def judge(self, code: float, times: int) -> bool | None:
+        """Whether a code is clearly out of place. None if it is not out of place at all."""
+        if not len(self.values):
+            return abs(code) >= 999 and code in USUAL
+        gap, spread = max(self.values[0] - code, code - self.values[-1]), np.ptp(self.values)
+        has_wrong_sign = self._lacks_sign(code, times, gap)
+        is_far = has_wrong_sign or gap >= max(spread / 2, abs(code) / 4)
+        if is_far and _is_long(code):
+            return bool(self.counts.sum() > 1)
+        if self._is_scale():
             # Had the scale gone on, each step between would have been used about this often.
-            expected = np.sqrt(others[0 if code < 0 else -1] * counts[is_code].sum())
-            yield Sighting(k, code, times, is_clear=expected * min(gap - 1, 5) > 6)
-        elif is_far and len(rest) > 1:
-            is_very_far = gap >= np.ptp(rest) * (1 if times > 1 else 3) or is_below and times > 2
-            yield Sighting(k, code, times, is_clear=is_very_far and others.sum() >= FEWEST)
+            expected = np.sqrt(self.counts[0 if code < 0 else -1] * self.coded)
+            return bool(expected * min(gap - 1, 5) > 6)
+        if not is_far or len(self.values) < 2:
+            return None
+        is_very_far = gap >= spread * (1 if times > 1 else 3) or has_wrong_sign and times > 2
+        return bool(is_very_far and self.counts.sum() >= FEWEST)
+
+    def _lacks_sign(self, code: float, times: int, gap: float) -> bool:
+        """Whether a code is negative among amounts, as -1 is in rainfall, and is no mere step below them."""
+        is_lone_whole_number = times == self.coded and (self.values % 1 > 0).any()
+        return bool(code < 0 <= self.values[0] and (gap > 6 or is_lone_whole_number))
+
+    def _is_scale(self) -> bool:
+        """Whether the values are ratings: a few steps up from 0 or 1, of which the last is well used."""
+        are_steps = self.values[0] in (0, 1) and (np.diff(self.values) == 1).all()
+        return bool(are_steps and 2 < len(self.values) < 12 and self.counts[-1] > 3)
+
+
+def _is_long(code: float) -> bool:
+    return code >= 999 or code <= -99 and code in USUAL
+
+
+def _is_signed(distinct: Array, is_code: Array) -> bool:
+    """Whether small numbers lie on both sides of zero, as in a design of -1 and 1, or in two ragged tails."""
+    lowest, highest = distinct[0], distinct[-1]
+    return bool(-9 <= lowest < 0 and (lowest == -highest or is_code[-1] and highest <= 9))
 
 
 def _are_detached(distinct: Array, counts: Array) -> Array:
     """Which of these sorted values could be codes, and are not joined to the others by steps of 1."""
     is_break = np.diff(distinct) > 1
-    if distinct[-1] == 10 and counts[-1] >= max(4, counts.sum() / 20):  # a scale from 0 to 10
+    is_scale_to_ten = distinct[-1] == 10 and counts[-1] >= max(4, counts.sum() / 20)
+    if is_scale_to_ten or counts[0] > 2 and (distinct % 1 > 0).any():  # then -1 is no next step from 0
         is_break |= (distinct[:-1] == -1) & (distinct[1:] == 0)
     is_code = could_be_code(distinct)
     if (distinct < -9).sum() > 3 or counts[0] < 3:  # a negative number is then nothing special

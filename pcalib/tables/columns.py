@@ -6,16 +6,15 @@ from itertools import takewhile
 
 import numpy as np
 
-from pcalib.printing.text import in_series
 from pcalib.tables import numbers
 from pcalib.tables.draft import Draft, is_ordered, pattern
 from pcalib.tables.errors import quote
-from pcalib.tables.labels import is_annotation
 from pcalib.tables.numbers import NUMBER, OTHER_MARK, UNITS, WORD, Array, is_result, without_flag
 from pcalib.tables.ratings import count_points
 from pcalib.tables.sheet import as_slice, count
 from pcalib.tables.table import UNNAMED, read_values
 
+PADDED = re.compile(r"0\d\d+")
 STRAYS = {
     "missing": "Such cells are missing",
     "text": "Such columns are text",
@@ -34,7 +33,9 @@ class Columns:
         self.sparse, self.numeric = 2 * (self.numbers + self.words) < len(rows), self.numbers > 0
         self.numeric[self._worded_ratings()] = True
         self.numeric[[column - 1 for column in draft.options.get("text", ())]] = False
-        suspects = self.numeric & ((self.words > 0) | self.unnamed | (self.kinds[:, 0] == NUMBER))
+        self.padded = self._zero_padded()
+        suspects = self.numeric & ((self.words > 0) | self.unnamed)
+        suspects[list(self.padded)] = True
         for j in np.flatnonzero(suspects).tolist() if "text" not in draft.options else ():
             if reason := self._why_text(j):
                 self.numeric[j] = False
@@ -48,6 +49,12 @@ class Columns:
         }
         return [j for j in points if points[j]] if sum(points.values()) > 2 else []
 
+    def _zero_padded(self) -> dict[int, str]:
+        """The least cell of each column in which that is written as 007 is."""
+        whole, top = np.flatnonzero(self.numeric & (self.kinds[:, 0] == NUMBER)), self.rows[:200]
+        least = self.sheet.cells(top[self.sheet.values[top][:, whole].argmin(axis=0)], whole)
+        return {j: cell for j, cell in zip(whole.tolist(), least, strict=True) if PADDED.fullmatch(cell)}
+
     def _why_text(self, j: int) -> str | None:
         cells = self.sheet.column(j, self.rows[self.kinds[j] == WORD])
         words = [cell for cell in cells if not is_result(cell)]
@@ -56,8 +63,7 @@ class Columns:
             return f"it has cells such as {quote(words[0])}"
         if self.unnamed[j] and self.sparse[j]:
             return "it has no name and is mostly empty"
-        [least] = self.sheet.cells(self.rows[self.sheet.values[self.rows[:200], j].argmin()], j)
-        if re.fullmatch(r"0\d\d+", least) and self._has_no_repeats(j):
+        if (least := self.padded.get(j)) and self._has_no_repeats(j):
             lengths = set(map(len, self.sheet.column(j, self.rows)))
             return f"it has codes such as {quote(least)}" if len(lengths) == 1 else None
         return None
@@ -153,17 +159,6 @@ class Columns:
                 self.draft.ask(
                     self.rows[0], f"has {name} in what seems a second table at the side", "text", choices
                 )
-
-    def settle_annotations(self) -> None:
-        """Ask before a column such as "Total" or "Length" is turned into one more observation."""
-        found = [j for j in np.flatnonzero(self.numeric).tolist() if is_annotation(self.names[j])]
-        if 0 < len(found) < self.numeric.sum():
-            kept, names = self.text(), in_series([quote(self.names[j]) for j in found], 8)
-            self.numeric[found] = False
-            doubt = f"has numbers under {names}, which may describe the variables and not be observations"
-            self.draft.ask(
-                self.rows[0], doubt, "text", {self.text(): "Leave them out", kept: "They are data"}
-            )
 
     def settle_units(self) -> None:
         """Note signs such as % and $. Ask about a column that mixes them, unless it is nearly empty."""

@@ -46,6 +46,7 @@ def _ask_if_rivalled(
     labelled = int(np.count_nonzero(sheet.kinds[between, 0][~sheet.marked[between]]))
     full = np.flatnonzero(sheet.filled[:top] >= max(2, draft.width - 1)).tolist()
     rivals = [i for i in full if not are_names or i in headings and i < top - 1 and sheet.filled[i:top].all()]
+    rivals += [i for i in headings if sheet.marked[i] and i not in header and not _are_units(draft, i)]
     if rivals or len(headings) > max(len(header), 3 - labelled):
         worded = np.flatnonzero((sheet.filled[:first] > 1) & (sheet.numbers[:first] == 0)).tolist()
         lines = {
@@ -61,10 +62,15 @@ def _best_heading(draft: Draft, headings: list[int]) -> list[int]:
     if grouped := [pair for i in run if len(pair := _with_groups(draft, i)) > 1]:
         return grouped[0]
     cells = {i: draft.over_numbers(i) for i in run}
-    run = [i for i in run if 2 * len([*filter(UNIT.fullmatch, cells[i])]) < len(cells[i])] or run[-1:]
+    run = [i for i in run if not _are_units(draft, i)] or run[-1:]
     # In a tie the lower row explains the upper, unless the upper is short enough to be a title.
     run = run[::-1] if draft.width > 3 and draft.sheet.delimiter != " " else run
     return sorted(run, key=lambda i: -len(set(cells[i])))[:1]
+
+
+def _are_units(draft: Draft, i: int) -> bool:
+    cells = draft.over_numbers(i)
+    return 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) >= len(cells)
 
 
 def _with_groups(draft: Draft, row: int) -> list[int]:

@@ -18,10 +18,6 @@ WHOLE = re.compile(
     r"(?i)all \w+s|whole (country|sample|class|year)|national|(nation|state)wide|class|portfolio|career"
     r"|ytd|year to date|full year|points possible|out of|(max(imum|\.)?|full) (marks?|points|score)"
 )
-ANNOTATION = re.compile(
-    r"(?i)(gene.?)?(length|start|end|id)|entrez.*|base ?mean|log2?.?(fc|fold.?change)|[pq].?val(ue)?|padj|fdr"
-    r"|(row )?(m/?z|rt|retention time)|mass"
-)
 BENCHMARK = re.compile(r"(?i)(?!above|below)\S+ (average|avg\.?)")  # as "League average" is, at its rank
 # Statistics offices list groups of countries among the countries. A region counts only beside a union.
 UNION = re.compile(
@@ -94,13 +90,6 @@ def find_at_ends(labels: Sequence[str]) -> set[int]:
     ends = {k: labels[k] for k in (0, *range(len(labels))[-10:])}
     found = (k for k, label in ends.items() if STATISTIC.fullmatch(label) or WHOLE.fullmatch(label))
     return {k for k in found if labels.count(labels[k]) == 1}
-
-
-def is_annotation(name: str) -> bool:
-    """Whether a column, among those of samples, is a summary of them or a fact about each variable."""
-    return bool(
-        TOTAL.search(name) or ANNOTATION.fullmatch(name) or STATISTIC.fullmatch(name) and len(name) > 2
-    )
 
 
 def _mentions(text: str, *stems: str) -> bool:

@@ -1,14 +1,14 @@
 """The option `missing`: its form, its words, and the question that it answers."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from pcalib.printing.text import counted, in_series
-from pcalib.tables.codes import could_be_code, find_codes
+from pcalib.tables.codes import as_written, could_be_code, find_codes
 from pcalib.tables.draft import Draft
 from pcalib.tables.errors import TableError, quote
 from pcalib.tables.numbers import Array
@@ -19,12 +19,11 @@ from pcalib.tables.table import Code, is_coded, read_values
 def settle_codes(draft: Draft, rows: Array, columns: Array, decimal: str) -> tuple[Code, ...]:
     if "missing" in draft.options:
         return _as_codes(draft.options["missing"], draft.sheet.width)
-    cells = draft.sheet.values[as_slice(rows)]
-    ends = np.array([np.fmin.reduce(cells), np.fmax.reduce(cells)])[:, columns]
-    if not (suspects := np.flatnonzero(could_be_code(ends).any(axis=0)).tolist()):
+    turned = draft.options.get("turned", False)
+    if not len(columns) or not turned and not _could_have_codes(draft.sheet.values[as_slice(rows)], columns):
         return ()
     values = read_values(draft.sheet, rows, columns, decimal)
-    if codes := tuple(find_codes(values, suspects, columns)):
+    if codes := tuple(_proposed(values, columns, turned)):
         coded = is_coded(values, columns, codes)
         k, j = divmod(int(coded.argmax()), len(columns))
         [cell] = draft.sheet.cells(rows[k], columns[j])
@@ -33,6 +32,22 @@ def settle_codes(draft: Draft, rows: Array, columns: Array, decimal: str) -> tup
         )
         draft.ask(rows[k], doubt, "missing", _choices(codes, draft.names, int(coded.sum())))
     return codes
+
+
+def _could_have_codes(cells: Array, columns: Array) -> bool:
+    """This spares most tables a copy of their values."""
+    return any(could_be_code(end.reduce(cells)[columns]).any() for end in (np.fmin, np.fmax))
+
+
+def _proposed(values: Array, columns: Array, turned: bool) -> Iterator[Code]:
+    """A code holds for the whole table, unless it is an ordinary value of other variables, as 99 may be."""
+    variables = values.T if turned else values
+    for code, places in find_codes(variables).items():
+        if code <= -999 or (variables == code).any(axis=0).sum() == len(places):
+            yield as_written(code)
+        else:
+            within = columns[(values[places] == code).any(axis=0) if turned else places]
+            yield as_written(code), tuple((within + 1).tolist())
 
 
 def _choices(codes: tuple[Code, ...], names: Sequence[str], cells: int) -> dict[tuple[Code, ...], str]:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pcalib.tables.annotations import settle_annotations
 from pcalib.tables.blocks import find_block, trimmed
 from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
@@ -35,7 +36,7 @@ def propose(draft: Draft) -> Reading:
     if "text" not in options:
         columns.settle_side_table()
     if "text" not in options and options.get("turned"):
-        columns.settle_annotations()
+        settle_annotations(draft, columns)
     columns.settle_units()
     decimal = options.get("decimal") or columns.decimal_mark()
     columns.settle_strays(decimal)

@@ -14,7 +14,7 @@ from pcalib.tables.numbers import FLAGGED, OTHER_MARK, WORD, Array, is_number, r
 from pcalib.tables.sheet import Runs, Sheet, as_slice
 
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d)?|rownames")
-MARKER = re.compile(r"[#%!;/*]+|~A\w*|\w+:")  # that opens a line of names, and is not one of them
+MARKER = re.compile(r"[#%!;/*]+|~A\w*|#?\w+:")  # that opens a line of names, and is not one of them
 Code = float | tuple[float, tuple[int, ...]]  # for a missing value: anywhere, or in these columns
 
 
@@ -124,7 +124,7 @@ def header_cells(sheet: Sheet, header: Sequence[int], rows: Array) -> list[list[
             cells.insert(0, "")
         elif len(cells) > width and MARKER.fullmatch(cells[0]):
             cells.pop(0)
-        aligned.append([cells[0].removeprefix("# "), *cells[1:]] + [""] * (sheet.width - len(cells)))
+        aligned.append([re.sub("^# (?!of )", "", cells[0]), *cells[1:]] + [""] * (sheet.width - len(cells)))
     return aligned
 
 

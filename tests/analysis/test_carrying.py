@@ -62,3 +62,10 @@ def test_turning_back_restores_the_columns_and_the_logs():
     corrected(session, data, {"turned": True}, columns=[0, 1, 3], logs=["1"])
     reply = corrected(session, data, {}, columns=[0, 1, 2, 3, 4])
     assert (reply["carried"]["columns"], reply["carried"]["logs"]) == ([0, 1, 3], [1])
+
+
+def test_even_totals_outlast_turning_there_and_back():
+    data = as_csv(RNG.poisson(50, (6, 41)), [f"x{j}" for j in range(41)])
+    session, _ = opened(data)
+    corrected(session, data, {"turned": True}, columns=list(range(41)), even_totals=True)
+    assert corrected(session, data, {})["carried"]["even_totals"] == ["on"]

@@ -172,6 +172,17 @@ def test_counts_that_follow_the_depth_are_evened_out(tmp_path, monkeypatch):
     np.testing.assert_allclose(found["scores"], scores)
 
 
+def test_a_gap_does_not_shrink_its_rows_total():
+    counts = np.random.default_rng(0).poisson(np.arange(1, 11)[:, None] * np.arange(5, 55)).astype(float)
+    counts[2, 49] = np.nan
+    session, _ = opened(as_csv(counts, [f"gene {j}x" for j in range(50)]), lines=[(2, 11)])
+    choices = {"columns": list(range(50)), "even_totals": True, "standardise": False}
+    assert "variables that had no gaps" in paragraph(analysed(session, **choices))
+    totals = counts[:, :49].sum(axis=1, keepdims=True)
+    expected = PCA(1).fit_transform(np.delete(counts / totals * np.median(totals), 2, axis=0))
+    np.testing.assert_allclose(abs(table_in(session, "scores.csv", **choices)["PC1"]), abs(expected[:, 0]))
+
+
 def test_ratings_whose_total_is_pc1_are_not_taken_for_counts():
     rng = np.random.default_rng(0)
     ratings = (3 + rng.normal(size=(80, 1)) + rng.normal(size=(80, 50))).round().clip(1, 5)

@@ -14,6 +14,7 @@ from pcalib.tables import AmbiguousTableError, TableError, parse_table
 RNG = np.random.default_rng(0)
 WEATHER = RNG.normal([12, 60, 4], [8, 15, 1], (40, 3)).round(1)
 RATINGS = RNG.integers(1, 6, (40, 3)).astype(float)
+RAIN = np.random.default_rng(0).normal(2, 4, (40, 3)).clip(0).round(1)
 FLOWS = RNG.uniform(100, 90_000, (40, 3)).round()
 
 
@@ -52,6 +53,9 @@ def question_about(data):
         (RATINGS, [-9, -1]),
         (WEATHER, [-200, -200, -200]),
         (WEATHER, [9.96921e36]),
+        (WEATHER, [65535]),
+        (FLOWS, [9999998, 9999999]),
+        (RAIN, [-1, -1, -1]),
         (RATINGS, [77, 88, 99]),
     ],
 )
@@ -94,6 +98,13 @@ def test_one_code_may_be_accepted_and_another_not():
 def test_a_column_of_nothing_but_a_code():
     answer = next(iter(question_about(data := as_csv(np.column_stack([WEATHER, [-999] * 40]))).choices))
     assert np.isnan(parse_table(data, missing=answer).values[:, 3]).all()
+
+
+def test_codes_are_sought_along_the_variables_of_a_turned_table():
+    cells = {(3, 0): 9, (20, 0): 9, (8, 2): 9}
+    data = as_csv(with_cells(RATINGS, cells).T)
+    with pytest.raises(AmbiguousTableError, match="9 in any column"):
+        parse_table(data, turned=True)
 
 
 def test_any_number_can_be_declared_a_code_in_a_turned_table():

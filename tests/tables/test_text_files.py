@@ -603,7 +603,8 @@ def test_a_table_at_the_side_with_labels_of_its_own_is_asked_about():
 
 
 @pytest.mark.parametrize(
-    "above", ["~A depth flow", "Data: depth flow", "% depth flow", "# depth flow\n# m m/s"]
+    "above",
+    ["~A depth flow", "Data: depth flow", "#Fields: depth flow", "% depth flow", "# depth flow\n# m m/s"],
 )
 def test_a_marker_before_the_names_is_not_one_of_them(above):
     table = parse(f"{above}\n1.5 20\n2.5 31\n0.5 12\n")
@@ -628,6 +629,17 @@ def test_a_column_about_the_variables_is_not_turned_into_an_observation(name):
     with pytest.raises(AmbiguousTableError, match=f"“{name}”") as raised:
         parse(text, turned=True)
     assert parse(text, turned=True, text=next(iter(raised.value.choices))).rows == ("S1", "S2", "S3")
+
+
+def test_unknown_columns_beside_the_samples_are_asked_about_by_their_numbers():
+    text = "gene,x1,a1,a2,b1,b2,score\ng1,0.41,1,2,3,8,7\ng2,0.57,4,6,5,2,3\n"
+    with pytest.raises(AmbiguousTableError, match="Leave out “x1” and “score”"):
+        parse(text, turned=True)
+
+
+def test_of_two_comments_that_could_be_the_names_neither_is_assumed():
+    with pytest.raises(AmbiguousTableError, match="depth ph cond"):
+        parse("# depth ph cond\n# calibrated last week\n1.5 7.1 300\n2.5 6.8 410\n0.5 7.4 280\n")
 
 
 def test_turned_rows_are_named_by_one_line_of_the_header_if_that_is_enough():
