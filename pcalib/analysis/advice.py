@@ -11,6 +11,7 @@ from pcalib.analysis.fit import Fit
 from pcalib.analysis.orientation import seems_sideways
 from pcalib.analysis.results import Analysis
 from pcalib.analysis.source import MOST_FOR_A_TABLE
+from pcalib.analysis.totals import row_totals
 from pcalib.analysis.words import counted, listed
 from pcalib.printing.text import percent
 from pcalib.showing.ordering import read_scale
@@ -115,9 +116,11 @@ def _depth(fit: Fit) -> Iterator[Advice]:
         or not fit.source.logs.are_counts(fit.places)
     ):
         return
-    counts = np.nan_to_num(fit.source.table.values[fit.rows][:, fit.places])
-    totals, usual = counts.sum(axis=1), max(1, np.median(counts[:100]))
-    if counts.max() < 50 * usual or not totals.max() > 1.5 * totals.min() > 0:
+    counts = fit.source.table.values[fit.rows][:, fit.places]
+    if np.nanmin(counts) < 0 or not np.nansum(counts, axis=1).all():
+        return
+    totals, usual = row_totals(counts), max(1, np.nanmedian(counts[:100]))
+    if np.nanmax(counts) < 50 * usual or totals.max() <= 1.5 * totals.min():
         return
     follows = np.abs(np.corrcoef(np.log(totals), fit.model.transform(fit.X)[:, :3].T)[0, 1:])
     if follows.max() > 0.7:
@@ -254,7 +257,7 @@ def _ties(analysis: Analysis) -> Iterator[Advice]:
 
 def _low_rank(fit: Fit) -> Iterator[Advice]:
     (n, p), rank = fit.X.shape, fit.model.n_components
-    if rank < p:
+    if rank < min(n, p):  # with gaps, their uncertainty can add more components than there are rows
         if fit.model.n_missing:
             cause = "With gaps in the table, no more are estimated."
         elif rank == n - 1:

@@ -10,6 +10,7 @@ import pcalib
 from pcalib.analysis.noise import Noise, find_noise
 from pcalib.analysis.settings import Preparation
 from pcalib.analysis.source import Source
+from pcalib.analysis.totals import row_totals
 from pcalib.analysis.words import listed
 from pcalib.showing.ordering import Scale, read_scale, suits_curves
 from pcalib.solver.incomplete import MOST_FOR_A_WHOLE_MATRIX
@@ -21,6 +22,7 @@ MOST_NUMBERED = 500
 COUNTS_WITH_GAPS = (8, 5, 3, 2)
 # A column that varies by less than this share of its size is constant, as a computed total of 100% is.
 ROUNDING = 1e-13
+LEAST_SEEN = 0.01  # the share of a row's total from which the rest can be estimated
 
 
 class TooFewCompleteRowsError(ValueError):
@@ -64,16 +66,27 @@ class Fit:
             self.model = self._with_gaps() if np.isnan(self.X).any() else self._pca()
 
     def _with_even_totals(self, values: np.ndarray) -> np.ndarray:
-        """Only columns without gaps count towards a total, or a gap would shrink it."""
-        if not (is_complete := ~np.isnan(values).any(axis=0)).any():
-            raise ValueError("The totals cannot be evened out, because every column has a gap.")
-        totals = values[:, is_complete].sum(axis=1, keepdims=True)
-        if empty := [self.source.row_name(i) for i in np.flatnonzero(totals == 0).tolist()]:
+        """A row that its gaps will exclude has no say in the totals of the others."""
+        seen = ~np.isnan(values)
+        rows = np.flatnonzero(seen.any(axis=1) if self.preparation.estimate else seen.all(axis=1))
+        if not len(rows):
+            return values
+        counts, sums = values[rows], np.nansum(values[rows], axis=1)
+        if signed := self.names(np.compress((counts < 0).any(axis=0), self.preparation.columns).tolist()):
+            raise ValueError(f"Totals cannot be evened out over negative values. Untick {listed(signed)}.")
+        self._refuse_totals(rows[sums == 0], "is zero")
+        totals = row_totals(counts)
+        self._refuse_totals(rows[sums < LEAST_SEEN * totals], "is nearly all gaps")
+        evened = values.copy()
+        evened[rows] *= np.median(totals) / totals[:, None]
+        return evened
+
+    def _refuse_totals(self, rows: np.ndarray, fault: str) -> None:
+        if names := [self.source.row_name(i) for i in rows.tolist()]:
             raise ValueError(
-                f"The totals cannot be evened out, because that of {listed(empty)} is zero. "
+                f"The totals cannot be evened out, because that of {listed(names)} {fault}. "
                 "Leave it out, under “Check how the file was read”."
             )
-        return np.asarray(values / totals * np.median(totals))
 
     def _usable(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The rows to analyse, and whether each column varies in them."""

@@ -91,13 +91,14 @@ def _gaps(fit: Fit) -> Iterator[str]:
             "estimates."
         )
     elif not lost:
-        yield "No values were missing."
+        yield "None of the values analysed was missing." if fit.gaps else "No values were missing."
 
 
 def _totals(fit: Fit) -> Iterator[str]:
     if fit.preparation.even_totals:
-        which = "the chosen variables" + " that had no gaps" * bool(fit.gaps)
-        yield f"Each observation was scaled so that its total over {which} was the median total."
+        yield "Each observation was scaled so that its total over the chosen variables was the median total."
+        if fit.preparation.estimate and fit.gaps:
+            yield "In these totals, a missing value counted as its variable’s usual share of the total."
 
 
 def _logs(fit: Fit) -> Iterator[str]:

@@ -12,6 +12,7 @@ from pcalib.analysis.pictures.rows import arrow_count, named_as_outliers, named_
 from pcalib.analysis.pictures.variances import MAX_BARS
 from pcalib.analysis.results import Analysis
 from pcalib.analysis.source import MOST_FOR_A_TABLE
+from pcalib.analysis.totals import ROUNDS
 
 WIDTH = 80
 R_SQUARED = '''
@@ -73,6 +74,17 @@ def _selection(variable: str, wanted: Sequence[str], among: Sequence[str], among
     return f"{others}\n{variable} = [name for name in {among_in_python} if name not in others]"
 
 
+def _even_totals(fit: Fit) -> Iterator[str]:
+    yield f"used = ~np.isnan(X).{'all' if fit.preparation.estimate else 'any'}(axis=1)"
+    yield "totals = np.nansum(X[used], axis=1)"
+    if fit.preparation.estimate and fit.gaps:
+        yield "seen, sums = ~np.isnan(X[used]), totals"
+        yield f"for _ in range({ROUNDS}):  # a gap counts as its column's usual share of the total"
+        yield "    shares = np.nansum(X, axis=0) / np.maximum(totals @ seen, 1e-300)"
+        yield "    totals = sums * shares.sum() / (seen @ shares)"
+    yield "X[used] *= np.median(totals) / totals[:, None]"
+
+
 def _table(fit: Fit) -> Iterator[str]:
     source = fit.source
     varying = [
@@ -86,8 +98,7 @@ def _table(fit: Fit) -> Iterator[str]:
     )
     yield "X = table.values[:, np.isin(table.columns, columns)]"
     if fit.preparation.even_totals:
-        yield "totals = X[:, ~np.isnan(X).any(axis=0)].sum(axis=1, keepdims=True)  # of the complete columns"
-        yield "X = X / totals * np.median(totals)"
+        yield from _even_totals(fit)
     if fit.preparation.estimate:
         yield from [*varying, "rows = ~np.isnan(X).all(axis=1)  # those that have a value", "X = X[rows]"]
     else:

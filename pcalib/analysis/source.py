@@ -71,7 +71,7 @@ class Source:
     @cached_property
     def may_be_counts(self) -> bool:
         """Whether each row could be many amounts in one unit, so that its total means something."""
-        return len(self.table.columns) > MOST_FOR_A_TABLE and not (self.table.values < 0).any()
+        return bool((~(self.table.values < 0).any(axis=0)).sum() > MOST_FOR_A_TABLE)
 
     @property
     def is_turned(self) -> bool:

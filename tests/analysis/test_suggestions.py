@@ -8,6 +8,7 @@ from sklearn.decomposition import PCA
 
 from pcalib import datasets
 from pcalib.analysis.roles import role
+from pcalib.analysis.totals import row_totals
 from tests.analysis.asking import (
     RELATED,
     RNG,
@@ -172,15 +173,58 @@ def test_counts_that_follow_the_depth_are_evened_out(tmp_path, monkeypatch):
     np.testing.assert_allclose(found["scores"], scores)
 
 
-def test_a_gap_does_not_shrink_its_rows_total():
-    counts = np.random.default_rng(0).poisson(np.arange(1, 11)[:, None] * np.arange(5, 55)).astype(float)
-    counts[2, 49] = np.nan
-    session, _ = opened(as_csv(counts, [f"gene {j}x" for j in range(50)]), lines=[(2, 11)])
-    choices = {"columns": list(range(50)), "even_totals": True, "standardise": False}
-    assert "variables that had no gaps" in paragraph(analysed(session, **choices))
-    totals = counts[:, :49].sum(axis=1, keepdims=True)
-    expected = PCA(1).fit_transform(np.delete(counts / totals * np.median(totals), 2, axis=0))
-    np.testing.assert_allclose(abs(table_in(session, "scores.csv", **choices)["PC1"]), abs(expected[:, 0]))
+GENES = [f"gene {j}x" for j in range(50)]
+EVENED = {"columns": list(range(50)), "even_totals": True, "standardise": False}
+
+
+def some_counts():
+    rng = np.random.default_rng(0)
+    return rng.poisson(rng.uniform(1, 5, (12, 1)) * rng.lognormal(4, 1, 50)).astype(float)
+
+
+@pytest.mark.parametrize("first_gap", [49, 1, 0])
+def test_a_row_that_is_left_out_has_no_say_in_the_totals(first_gap):
+    counts = some_counts()
+    counts[2, first_gap:], counts[5, 0] = np.nan, 0
+    session, _ = opened(as_csv(counts, GENES), lines=[(2, 13)])
+    rest = np.delete(counts, 2, axis=0)
+    totals = rest.sum(axis=1, keepdims=True)
+    expected = PCA(1).fit_transform(rest / totals * np.median(totals))
+    np.testing.assert_allclose(abs(table_in(session, "scores.csv", **EVENED)["PC1"]), abs(expected[:, 0]))
+
+
+def test_totals_are_recovered_when_every_column_has_gaps():
+    rng = np.random.default_rng(0)
+    whole = np.outer(rng.uniform(1, 5, 12), rng.lognormal(4, 1, 50))
+    counts = np.where(rng.random(whole.shape) < 0.5, np.nan, whole)
+    counts[np.arange(50) % 12, np.arange(50)] = np.nan
+    np.testing.assert_allclose(row_totals(counts), whole.sum(axis=1))
+
+
+def test_the_python_estimates_the_same_totals(tmp_path, monkeypatch):
+    counts = some_counts()
+    counts[np.arange(50) % 12, np.arange(50)] = np.nan
+    session, _ = opened(data := as_csv(counts, GENES), lines=[(2, 13)])
+    choices = {**EVENED, "estimate": True}
+    assert "usual share of the total" in paragraph(analysed(session, **choices))
+    (tmp_path / "t.csv").write_bytes(data)
+    monkeypatch.chdir(tmp_path)
+    exec(download(session, "analysis.py", **choices).split("plots.use_book_style")[0], found := {})
+    np.testing.assert_allclose(found["scores"][:, 0], table_in(session, "scores.csv", **choices)["PC1"])
+
+
+def test_a_total_is_not_estimated_from_next_to_nothing():
+    counts = some_counts()
+    counts[:, 0], counts[4] = 0, [3, *[np.nan] * 49]
+    session, _ = opened(as_csv(counts, GENES), lines=[(2, 13)])
+    assert "“line 6” is nearly all gaps" in str(analysed(session, **EVENED, estimate=True))
+
+
+def test_a_signed_column_bars_even_totals_only_while_it_is_chosen():
+    values = np.column_stack([some_counts(), np.sin(np.arange(12))])
+    session, _ = opened(as_csv(values, [*GENES, "change"]))
+    assert "was the median total" in paragraph(analysed(session, **EVENED))
+    assert "Untick “change”" in str(analysed(session, **{**EVENED, "columns": list(range(51))}))
 
 
 def test_ratings_whose_total_is_pc1_are_not_taken_for_counts():
