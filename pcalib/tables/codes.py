@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pcalib.tables.numbers import Array
+from pcalib.tables.sheet import as_slice
 
 NINES = [float("9" * whole + "." + "9" * decimals) for whole in range(1, 10) for decimals in range(5)]
 OTHERS = [7, 8, 77, 88, 777, 888, 7777, 8888, 999.25, 32767, 32768, 65535]
@@ -37,6 +38,31 @@ def as_written(code: float) -> float:
 
 def find_codes(values: Array) -> dict[float, list[int]]:
     """Each code, and the columns in which it is out of place."""
+    lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
+    codes = _after_seven(values, (lowest == 1) & (highest == 9)) | _out_of_place(values)
+    return dict(sorted((codes | _lone_negative(values, lowest < 0)).items()))
+
+
+def _lone_negative(values: Array, is_signed: Array) -> dict[float, list[int]]:
+    """The only negative number in a table of counts, where no one column shows that -1 is out of place."""
+    signed = values[:, as_slice(np.flatnonzero(is_signed))] if is_signed.any() else np.zeros(1)
+    code = float(np.nanmin(signed))
+    is_lone = (signed < 0).sum() == (signed == code).sum() > 2
+    is_code = is_lone and code.is_integer() and np.nanmax(signed) >= 5  # -1 to 3 may be a scale
+    return {code: np.flatnonzero(is_signed).tolist()} if is_code else {}
+
+
+def _after_seven(values: Array, is_one_to_nine: Array) -> dict[float, list[int]]:
+    """8 and 9 after ratings of 1 to 7: the answers fall off a cliff, and then stop falling."""
+    ratings, places = values[:, is_one_to_nine], np.flatnonzero(is_one_to_nine)
+    sevens, eights, nines = ((ratings == point).sum() for point in (7, 8, 9))
+    if (ratings % 1 > 0).any() or sevens < max(30, 2.5 * eights) or nines < max(4, 0.75 * eights):
+        return {}
+    found = {code: places[(ratings == code).any(axis=0)].tolist() for code in (8.0, 9.0)}
+    return {code: columns for code, columns in found.items() if columns}
+
+
+def _out_of_place(values: Array) -> dict[float, list[int]]:
     sightings = [each for k in _suspects(values) for each in _sightings(values, k)]
     clear = [each for each in sightings if each.is_clear]
     if clear and _count_outliers(values) > len(clear):  # as in counts, of which one may then be 88
@@ -45,7 +71,7 @@ def find_codes(values: Array) -> dict[float, list[int]]:
         clear = [each for each in clear if abs(each.code) > 9]
     families = set(map(_family, clear))
     codes = {each.code for each in sightings if _family(each) in families}
-    return {code: [each.column for each in sightings if each.code == code] for code in sorted(codes)}
+    return {code: [each.column for each in sightings if each.code == code] for code in codes}
 
 
 def _suspects(values: Array) -> list[int]:

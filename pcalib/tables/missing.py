@@ -57,7 +57,8 @@ def _choices(codes: tuple[Code, ...], names: Sequence[str], cells: int) -> dict[
         choices |= {
             (code,): f"Of these, only {number:.10g}" for code, number in zip(codes[:4], general, strict=False)
         }
-    choices.setdefault(general, f"Treat as missing: {named(general, names)}")
+    for first in range(min(len(general), 3)):  # of 7, 8 and 9, the lower may be real
+        choices.setdefault(general[first:], f"Treat as missing: {named(general[first:], names)}")
     return choices | {(): "Keep the numbers as they are"}
 
 

@@ -107,6 +107,36 @@ def test_codes_are_sought_along_the_variables_of_a_turned_table():
         parse_table(data, turned=True)
 
 
+@pytest.mark.parametrize("turned", [False, True])
+def test_minus_one_among_counts_that_reach_zero(turned):
+    rng = np.random.default_rng(0)
+    counts = with_cells(rng.poisson(rng.lognormal(2, 2, (200, 6))), {(9, 0): -1, (50, 2): -1, (99, 3): -1})
+    counts[9, 1] = 250
+    with pytest.raises(AmbiguousTableError, match="-1 in any column"):
+        parse_table(as_csv(counts), turned=turned)
+
+
+@pytest.mark.parametrize("mean", [2, 12])
+def test_minus_one_among_small_counts(mean):
+    counts = np.random.default_rng(0).poisson(mean, (400, 4))
+    counts[5:400:40] = -1
+    assert (-1,) in question_about(as_csv(counts)).choices
+
+
+def test_eight_and_nine_straight_after_a_scale_of_seven():
+    rng = np.random.default_rng(0)
+    ratings = rng.integers(1, 8, (120, 4)).astype(float)
+    ratings[10:110:25], ratings[20:120:25] = 8, 9
+    answer = next(iter(question_about(data := as_csv(ratings)).choices))
+    assert_array_equal(np.isnan(parse_table(data, missing=answer).values), ratings > 7)
+
+
+@pytest.mark.parametrize("mean", [3, 4, 5, 6, 7])
+def test_a_true_scale_of_nine_is_kept(mean):
+    ratings = np.random.default_rng(mean).normal(mean, 1.8, (300, 6)).round().clip(1, 9)
+    assert_array_equal(parse_table(as_csv(ratings)).values, ratings)
+
+
 def test_any_number_can_be_declared_a_code_in_a_turned_table():
     table = parse_table(as_csv(RATINGS), missing=[(3, [2])], turned=True)
     assert_array_equal(np.isnan(table.values.T), (RATINGS == 3) & [False, True, False])
