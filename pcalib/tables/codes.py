@@ -39,8 +39,13 @@ def as_written(code: float) -> float:
 def find_codes(values: Array) -> dict[float, list[int]]:
     """Each code, and the columns in which it is out of place."""
     lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
-    codes = _after_seven(values, (lowest == 1) & (highest == 9)) | _out_of_place(values)
-    return dict(sorted((codes | _lone_negative(values, lowest < 0)).items()))
+    found = (
+        _out_of_place(values),
+        _after_seven(values, (lowest == 1) & (highest == 9)),
+        _lone_negative(values, lowest < 0),
+    )
+    codes = sorted({code for each in found for code in each})
+    return {code: sorted({k for each in found for k in each.get(code, ())}) for code in codes}
 
 
 def _lone_negative(values: Array, is_signed: Array) -> dict[float, list[int]]:

@@ -131,6 +131,14 @@ def test_eight_and_nine_straight_after_a_scale_of_seven():
     assert_array_equal(np.isnan(parse_table(data, missing=answer).values), ratings > 7)
 
 
+def test_one_code_after_scales_of_five_and_of_seven():
+    rng = np.random.default_rng(0)
+    ratings = rng.integers(1, [6, 6, 8, 8, 8], (120, 5)).astype(float)
+    ratings[10:110:25], ratings[20:120:25] = 8, 9
+    answer = next(iter(question_about(data := as_csv(ratings)).choices))
+    assert_array_equal(np.isnan(parse_table(data, missing=answer).values), ratings > 7)
+
+
 @pytest.mark.parametrize("mean", [3, 4, 5, 6, 7])
 def test_a_true_scale_of_nine_is_kept(mean):
     ratings = np.random.default_rng(mean).normal(mean, 1.8, (300, 6)).round().clip(1, 9)
