@@ -4,10 +4,9 @@ import re
 
 import numpy as np
 
-from pcalib.printing.text import in_series
 from pcalib.tables.columns import Columns
 from pcalib.tables.draft import Draft
-from pcalib.tables.errors import quote
+from pcalib.tables.errors import quote, quote_all
 from pcalib.tables.labels import STATISTIC, TOTAL, find_totals
 from pcalib.tables.numbers import Array
 
@@ -28,8 +27,8 @@ def settle_annotations(draft: Draft, columns: Columns) -> None:
     by_numbers = by_name | _unlike_in_numbers(values, by_name)
     by_numbers |= _sum_up_the_rest(values, ~by_numbers)
     numbered = np.array([any(map(str.isdigit, name)) for name in names], bool)
-    choices = {}
-    for out in (by_numbers | _lack_at_the_ends(numbered, by_name), by_numbers, by_name, by_name & False):
+    suspected, choices = by_numbers | _lack_at_the_ends(numbered, by_name), {}
+    for out in (suspected, by_numbers, by_name, np.zeros_like(by_name)):
         if not out.all():
             text = tuple(sorted({*columns.text(), *(numeric[out] + 1).tolist()}))
             choices[text] = _in_words(names, out)
@@ -43,9 +42,9 @@ def _in_words(names: list[str], out: Array) -> str:
     """What stays is named too, so that the user sees an annotation that no rule has found."""
     if not out.any():
         return "They are all observations"
-    left_out, kept = ([quote(name) for name in np.compress(each, names)] for each in (out, ~out))
-    stay = in_series(kept) if len(kept) <= 8 else f"the {len(kept):,} from {kept[0]} to {kept[-1]}"
-    return f"Leave out {in_series(left_out, 12)}, and keep {stay}"
+    left_out, kept = np.compress(out, names), np.compress(~out, names)
+    span = f"the {len(kept):,} from {quote(kept[0])} to {quote(kept[-1])}"
+    return f"Leave out {quote_all(left_out, 12)}, and keep {quote_all(kept) if len(kept) <= 8 else span}"
 
 
 def _named_as_annotations(names: list[str]) -> Array:

@@ -40,7 +40,7 @@ def find_codes(values: Array) -> dict[float, list[int]]:
     """Each code, and the columns in which it is out of place."""
     lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
     found = (
-        _out_of_place(values),
+        _out_of_place(values, lowest, highest),
         _after_seven(values, (lowest == 1) & (highest == 9)),
         _lone_negative(values, lowest < 0),
     )
@@ -50,11 +50,13 @@ def find_codes(values: Array) -> dict[float, list[int]]:
 
 def _lone_negative(values: Array, is_signed: Array) -> dict[float, list[int]]:
     """The only negative number in a table of counts, where no one column shows that -1 is out of place."""
-    signed = values[:, as_slice(np.flatnonzero(is_signed))] if is_signed.any() else np.zeros(1)
+    if not len(places := np.flatnonzero(is_signed)):
+        return {}
+    signed = values[:, as_slice(places)]
     code = float(np.nanmin(signed))
     is_lone = (signed < 0).sum() == (signed == code).sum() > 2
     is_code = is_lone and code.is_integer() and np.nanmax(signed) >= 5  # -1 to 3 may be a scale
-    return {code: np.flatnonzero(is_signed).tolist()} if is_code else {}
+    return {code: places.tolist()} if is_code else {}
 
 
 def _after_seven(values: Array, is_one_to_nine: Array) -> dict[float, list[int]]:
@@ -67,10 +69,14 @@ def _after_seven(values: Array, is_one_to_nine: Array) -> dict[float, list[int]]
     return {code: columns for code, columns in found.items() if columns}
 
 
-def _out_of_place(values: Array) -> dict[float, list[int]]:
-    sightings = [each for k in _suspects(values) for each in _sightings(values, k)]
+def _out_of_place(values: Array, lowest: Array, highest: Array) -> dict[float, list[int]]:
+    sightings = [
+        each for k in _suspects(values, np.array([lowest, highest])) for each in _sightings(values, k)
+    ]
     clear = [each for each in sightings if each.is_clear]
-    if clear and _count_outliers(values) > len(clear):  # as in counts, of which one may then be 88
+    if clear and _count_outliers(values, lowest, highest) > len(
+        clear
+    ):  # as in counts, of which one may then be 88
         clear = [each for each in clear if each.code < 0 or each.times > 2]
     if len(clear) < BY_LUCK * values.shape[1]:
         clear = [each for each in clear if abs(each.code) > 9]
@@ -79,9 +85,8 @@ def _out_of_place(values: Array) -> dict[float, list[int]]:
     return {code: [each.column for each in sightings if each.code == code] for code in codes}
 
 
-def _suspects(values: Array) -> list[int]:
+def _suspects(values: Array, ends: Array) -> list[int]:
     """The columns that end in a code. Of thousands, a sample shows whether short ones are worth a search."""
-    ends = np.array([np.fmin.reduce(values), np.fmax.reduce(values)])
     suspects: list[int] = np.flatnonzero(could_be_code(ends).any(axis=0)).tolist()
     sample = suspects[:: 1 + len(suspects) // SAMPLE]
     if sample == suspects:
@@ -169,8 +174,7 @@ def _are_detached(distinct: Array, counts: Array) -> Array:
     return ~np.isin(runs, runs[~is_code])
 
 
-def _count_outliers(values: Array) -> int:
+def _count_outliers(values: Array, lowest: Array, highest: Array) -> int:
     """In how many columns the greatest value is far from the rest, and is no code."""
-    lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
     second = np.fmax.reduce(np.where(values < highest, values, np.nan))
     return int(((highest - second > second - lowest) & (highest > 10) & ~could_be_code(highest)).sum())

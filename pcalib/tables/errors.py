@@ -1,10 +1,10 @@
 """How a table is refused, and the limits past which it is."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pcalib.printing.text import short_name
+from pcalib.printing.text import in_series, short_name
 
 LIMITS = {"MB": 50, "MB unpacked": 250, "lines": 1_048_576, "cells": 10_000_000}
 
@@ -33,3 +33,7 @@ def check_limit(amount: float, unit: str) -> None:
 
 def quote(text: str) -> str:
     return f"“{short_name(text, 60)}”"
+
+
+def quote_all(cells: Iterable[str], most: int | None = None) -> str:
+    return in_series([quote(cell) for cell in cells], most)

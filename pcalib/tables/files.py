@@ -7,11 +7,11 @@ from typing import IO, Any
 
 import numpy as np
 
-from pcalib.printing.text import counted, in_series
+from pcalib.printing.text import counted
 from pcalib.tables.decoding import decode
 from pcalib.tables.delimited import DELIMITERS, read_delimited
 from pcalib.tables.draft import Draft
-from pcalib.tables.errors import LIMITS, AmbiguousTableError, TableError, check_limit, quote
+from pcalib.tables.errors import LIMITS, AmbiguousTableError, TableError, check_limit, quote, quote_all
 from pcalib.tables.missing import named
 from pcalib.tables.proposal import propose
 from pcalib.tables.sheet import Sheet
@@ -83,8 +83,8 @@ def _describe(sheet: Sheet, reading: Reading, names: tuple[str, ...]) -> Iterato
     how = [f"as text separated by {separator}" if sheet.delimiter else f"from sheet {quote(sheet.name)}"]
     how += ["with decimal commas"] * (reading.decimal != ".") + ["with no header"] * (not reading.header)
     yield f"Read {', '.join(how + ['turned round'] * reading.turned)}."
-    if reading.turned and (lost := [quote(names[j - 1]) for j in reading.text if j not in reading.row_names]):
-        yield f"Left out in turning: {in_series(lost, 20)}."
+    if reading.turned and (lost := [names[j - 1] for j in reading.text if j not in reading.row_names]):
+        yield f"Left out in turning: {quote_all(lost, 20)}."
     if reading.missing:
         yield f"Read as missing: {named(reading.missing, names)}."
 

@@ -10,7 +10,7 @@ import numpy as np
 from pcalib.printing.text import counted, in_series
 from pcalib.tables.codes import as_written, could_be_code, find_codes
 from pcalib.tables.draft import Draft
-from pcalib.tables.errors import TableError, quote
+from pcalib.tables.errors import TableError, quote, quote_all
 from pcalib.tables.numbers import Array
 from pcalib.tables.sheet import as_slice
 from pcalib.tables.table import Code, is_coded, read_values
@@ -67,7 +67,7 @@ def named(codes: Iterable[Code], names: Sequence[str], most: int = 20) -> str:
     by_place = defaultdict(list)
     for code in codes:
         number, columns = code if isinstance(code, tuple) else (code, ())
-        place = in_series([quote(names[j - 1]) for j in columns], most) if columns else "any column"
+        place = quote_all((names[j - 1] for j in columns), most) if columns else "any column"
         by_place[place].append(f"{number:.10g}")
     return "; ".join(f"{in_series(numbers)} in {place}" for place, numbers in by_place.items())
 

@@ -4,10 +4,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from pcalib.printing.text import in_series
 from pcalib.tables.coincidences import describes
 from pcalib.tables.draft import Draft
-from pcalib.tables.errors import quote
+from pcalib.tables.errors import quote_all
 from pcalib.tables.labels import BENCHMARK, MEAN, find_at_ends, find_statistics, find_totals
 from pcalib.tables.numbers import WORD, Array
 from pcalib.tables.sheet import as_slice
@@ -74,7 +73,7 @@ def _ask(draft: Draft, rows: Array, proven: set[int], doubtful: set[int], names:
 def _listed(draft: Draft, rows: Array, places: set[int]) -> str:
     labels = (next(filter(None, draft.sheet.row(rows[k]))) for k in sorted(places)[:200])
     count = f" ({len(places):,} rows)" * (len(places) > 1)
-    return in_series([quote(label) for label in dict.fromkeys(labels)], 6) + count
+    return quote_all(dict.fromkeys(labels), 6) + count
 
 
 def _labelled(draft: Draft, rows: Array) -> tuple[set[int], dict[int, str]]:
